@@ -1,11 +1,11 @@
 -- For wrk: sends a body made from a template, and checks each answer. Its arguments are
 --   the template, in which @N@ is a counter and @K@ and @J@ are random numbers,
 --   how many values @K@ and @J@ take,
---   a text that every answer holds, and the least length of an answer,
+--   a text that every answer holds, the least length of an answer, and its status,
 --   the number of connections,
 --   optionally, a template for what a request asks for, and a pattern that finds it in the answer.
 local body_for, subject_for, subject_pattern
-local head, marker, shortest, ranges
+local head, marker, shortest, wanted_status, ranges
 local counter, awaited = 0, {}
 wrong, first_wrong, connections = 0, "", 0
 
@@ -30,9 +30,9 @@ function init(arguments)
   body_for = filler(arguments[1])
   ranges = { K = tonumber(arguments[2]), J = tonumber(arguments[3]) }
   marker, shortest = arguments[4], tonumber(arguments[5])
-  connections = tonumber(arguments[6])
-  if arguments[7] then
-    subject_for, subject_pattern = filler(arguments[7]), arguments[8]
+  wanted_status, connections = tonumber(arguments[6]), tonumber(arguments[7])
+  if arguments[8] then
+    subject_for, subject_pattern = filler(arguments[8]), arguments[9]
   end
   head = wrk.format("POST", "/"):sub(1, -3) .. "Content-Length: "
   math.randomseed(1)
@@ -57,7 +57,7 @@ local function was_awaited(body)
 end
 
 function response(status, _, body)
-  local right = status == 200 and #body >= shortest and body:find(marker, 1, true)
+  local right = status == wanted_status and #body >= shortest and body:find(marker, 1, true)
   if not right or (subject_for and not was_awaited(body)) then
     wrong = wrong + 1
     if wrong == 1 then

@@ -25,6 +25,7 @@ class Load:
     shortest: int = 2
     # A template for what a request asks for, and a Lua pattern that finds that in its answer.
     subject: tuple[str, str] | None = None
+    status: int = 200
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ def apply_load(client: Client, load: Load, connections: int, seconds: int) -> Ou
     command += ["-s", str(Path(__file__).with_name("load.lua"))]
     for name, value in client.headers(load.operation).items():
         command += ["-H", f"{name}: {value}"]
-    arguments = [json.dumps(load.request), *load.ranges, load.marker, load.shortest]
-    arguments += [connections, *(load.subject or ())]
+    arguments = [json.dumps(load.request, ensure_ascii=False), *load.ranges, load.marker, load.shortest]
+    arguments += [load.status, connections, *(load.subject or ())]
     report = subprocess.check_output([*command, client.url, "--", *map(str, arguments)], text=True)
 
     *figures, first_wrong = report.partition("RESULT ")[2].split(" ", 6)

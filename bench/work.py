@@ -1,5 +1,7 @@
-"""The kinds of work that servers are compared on. Items are 1 KB, with twelve attributes."""
+"""The kinds of work that servers are compared on. Most items are 1 KB, with twelve attributes."""
 
+import base64
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -10,6 +12,7 @@ PARTITIONS = 20
 PAGE = 100
 BATCH = 25
 ITEM_BYTES = 1000
+LARGE_BYTES = 75_000
 # Each text of an item begins with the item's keys.
 SAME_PARTITION = ("@K@", '"(%d+)%-%d+%-lorem')
 SAME_ITEM = ("@K@-@J@", '"(%d+%-%d+)%-lorem')
@@ -22,6 +25,24 @@ def key(partition: object, sort: object) -> Json:
 def item(partition: object, sort: object) -> Json:
     texts = {f"text{n}": {"S": f"{partition}-{sort}-" + "lorem ipsum " * 9} for n in range(8)}
     return key(partition, sort) | texts | {"price": {"N": "1234.5"}, "sold": {"BOOL": False}}
+
+
+def binary_item(partition: object, sort: object) -> Json:
+    blob = base64.b64encode(random.Random(1).randbytes(LARGE_BYTES)).decode()
+    return key(partition, sort) | {"blob": {"B": blob}}
+
+
+def text_item(partition: object, sort: object) -> Json:
+    line = 'A "quoted" café, and lorem ipsum dolor sit amet to fill the line.\n'
+    return key(partition, sort) | {"text": {"S": line * (LARGE_BYTES // len(line))}}
+
+
+def nested_item(partition: object, sort: object) -> Json:
+    def line(number: int) -> Json:
+        amounts = {"count": {"N": str(number)}, "price": {"N": f"{number * 3.17:.2f}"}}
+        return {"M": amounts | {"sku": {"S": f"lorem-{number}"}, "tags": {"SS": ["a", "b"]}}}
+
+    return key(partition, sort) | {"lines": {"L": [line(number) for number in range(100)]}}
 
 
 def keyed_by(partition: str, sort: str) -> Json:
@@ -44,12 +65,23 @@ def batch_write(table: str, items: list[Json]) -> Json:
     return {"RequestItems": {table: [{"PutRequest": {"Item": each}} for each in items]}}
 
 
-def fill_for_reading(client: Client, table: str) -> None:
-    create_table(client, table)
+def fill_for_reading(client: Client, table: str, settings: Json | None = None) -> None:
+    create_table(client, table, settings)
     for partition in range(PARTITIONS):
         for first in range(0, PAGE, BATCH):
             items = [item(partition, sort) for sort in range(first, first + BATCH)]
             client.call("BatchWriteItem", batch_write(table, items))
+
+
+def fill_with(make: Callable[[object, object], Json]) -> Callable[[Client, str, Json], None]:
+    """One item in each partition."""
+
+    def fill(client: Client, table: str, settings: Json) -> None:
+        create_table(client, table, settings)
+        items = [make(partition, 0) for partition in range(PARTITIONS)]
+        client.call("BatchWriteItem", batch_write(table, items))
+
+    return fill
 
 
 def scan_pages(client: Client, request: Json) -> Iterator[Json]:
@@ -96,10 +128,11 @@ class Work:
     name: str
     # Given the table's name.
     load: Callable[[str], Load]
-    # For writes, which get a table of their own: how many requests have left their mark in it.
+    # Makes the table, given its name and `table_settings`.
+    fill: Callable[[Client, str, Json], None] = fill_for_reading
+    # For writes that can be counted: how many requests have left their mark in the table.
     count_writes: Callable[[Client, str], int] | None = None
     table_settings: Json = field(default_factory=dict)
-    needs_items: bool = False
 
 
 def read(operation: str, request: Json, items: int, subject: tuple[str, str] | None = None) -> Load:
@@ -117,6 +150,64 @@ def query(table: str) -> Load:
         "ExpressionAttributeValues": {":pk": {"S": "p@K@"}},
     }
     return read("Query", request, PAGE, SAME_PARTITION)
+
+
+def filtered_query(table: str) -> Load:
+    request = query(table).request | {
+        "FilterExpression": "price > :least AND contains(text3, :word)",
+        "ProjectionExpression": "pk, sk, text0",
+    }
+    request["ExpressionAttributeValues"] |= {":least": {"N": "5"}, ":word": {"S": "7-lorem"}}
+    return read("Query", request, 1, SAME_PARTITION)
+
+
+def index_query(table: str) -> Load:
+    request = {
+        "TableName": table,
+        "IndexName": "by-sort",
+        "KeyConditionExpression": "sk = :sk",
+        "ExpressionAttributeValues": {":sk": {"S": "s@J@"}},
+    }
+    return read("Query", request, PARTITIONS)
+
+
+def select_by_key(table: str) -> Load:
+    request = {
+        "Statement": f'SELECT * FROM "{table}" WHERE pk = ? AND sk = ?',
+        "Parameters": list(key("@K@", "@J@").values()),
+    }
+    return read("ExecuteStatement", request, 1, SAME_ITEM)
+
+
+def transact_get(table: str) -> Load:
+    gets = [{"Get": {"TableName": table, "Key": key("@K@", sort)}} for sort in range(4)]
+    return read("TransactGetItems", {"TransactItems": gets}, 4, SAME_PARTITION)
+
+
+def describe_table(table: str) -> Load:
+    return Load("DescribeTable", {"TableName": table}, marker="ACTIVE")
+
+
+def get_one_of(least_bytes: int) -> Callable[[str], Load]:
+    return lambda table: Load(
+        "GetItem", {"TableName": table, "Key": key("@K@", 0)}, (PARTITIONS, 1), "Item", least_bytes
+    )
+
+
+def put_one_of(make: Callable[[object, object], Json]) -> Callable[[str], Load]:
+    """It replaces items, so that the table stays small."""
+    return lambda table: Load(
+        "PutItem", {"TableName": table, "Item": make("@K@", 0) | {"n": {"N": "@N@"}}}, (PARTITIONS, 1)
+    )
+
+
+def refused_put(table: str) -> Load:
+    request = {
+        "TableName": table,
+        "Item": item("@K@", "@J@"),
+        "ConditionExpression": "attribute_not_exists(pk)",
+    }
+    return Load("PutItem", request, (PARTITIONS, PAGE), "ConditionalCheckFailed", status=400)
 
 
 def scan(table: str) -> Load:
@@ -163,17 +254,37 @@ INDEXES_AND_STREAM = strings("pk", "sk", "text0") | {
 }
 
 GET_ITEM = Work("GetItem", get_item)
-PUT_ITEM = Work("PutItem", put_item, count_items)
+PUT_ITEM = Work("PutItem", put_item, create_table, count_items)
 ALL_WORK = [
     GET_ITEM,
+    Work("GetItem, 75 KB binary", get_one_of(LARGE_BYTES), fill_with(binary_item)),
+    Work("GetItem, 75 KB text", get_one_of(LARGE_BYTES), fill_with(text_item)),
+    Work("GetItem, 100 maps", get_one_of(5000), fill_with(nested_item)),
+    Work("PartiQL SELECT by key", select_by_key),
     Work(f"Query, {PAGE} items", query),
+    Work(f"Query, {PAGE} items, filtered", filtered_query),
+    Work(f"Query, GSI, {PARTITIONS} items", index_query, table_settings=INDEXES_AND_STREAM),
     Work(f"Scan, {PAGE} items", scan),
     Work(f"BatchGetItem, {BATCH}", batch_get),
+    Work("Transaction, 4 gets", transact_get),
+    Work("DescribeTable", describe_table, create_table),
     PUT_ITEM,
-    Work("UpdateItem", update_item, count_hits, needs_items=True),
-    Work(f"BatchWriteItem, {BATCH}", batch_put, lambda c, table: count_items(c, table) // BATCH),
-    Work("Transaction, 4 puts", transaction, lambda c, table: count_items(c, table) // 4),
-    Work("PutItem, 2 GSIs, stream", put_item, count_in_indexes_and_stream, INDEXES_AND_STREAM),
+    Work("PutItem, 75 KB binary", put_one_of(binary_item), create_table),
+    Work("PutItem, 75 KB text", put_one_of(text_item), create_table),
+    Work("PutItem, 100 maps", put_one_of(nested_item), create_table),
+    Work("PutItem, condition fails", refused_put),
+    Work("UpdateItem", update_item, count_writes=count_hits),
+    Work(
+        f"BatchWriteItem, {BATCH}", batch_put, create_table, lambda c, t: count_items(c, t) // BATCH
+    ),
+    Work("Transaction, 4 puts", transaction, create_table, lambda c, t: count_items(c, t) // 4),
+    Work(
+        "PutItem, 2 GSIs, stream",
+        put_item,
+        create_table,
+        count_in_indexes_and_stream,
+        INDEXES_AND_STREAM,
+    ),
 ]
 
 
