@@ -49,7 +49,8 @@ need_build_packages() {
   need_packages g++ cmake ninja-build ccache mold catch2 \
     "libboost$boost-dev" "libboost-json$boost-dev" "libboost-url$boost-dev" \
     libbz2-dev libcli11-dev libcsv-dev libdeflate-dev liblz4-dev librocksdb-dev libsnappy-dev \
-    libspdlog-dev libmd-dev liburing-dev libyaml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libspdlog-dev libmd-dev libmodpbase64-dev liburing-dev libyaml-dev libzstd-dev \
+    nlohmann-json3-dev zlib1g-dev
   need_node
 }
 

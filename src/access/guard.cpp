@@ -20,9 +20,8 @@ struct Attached {
 
 // A stream outlives its table.
 Attached attached_to_stream(const Store& store, std::string_view region, const Arn& arn) {
-  for (const TableRef& table : store.catalog().all()) {
+  for (const TableRef& table : store.catalog().all(region, arn.table)) {
     const DefinitionRef owner = table->definition();
-    if (owner->name != arn.table || owner->region != region) continue;
     const auto stream = std::ranges::find(owner->streams, arn.name, &StreamDefinition::label);
     if (stream != owner->streams.end()) return {owner, &stream->tags, &stream->policy};
   }

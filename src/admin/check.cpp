@@ -18,11 +18,6 @@
 namespace sandglass {
 namespace {
 
-class NoWaker final : public Waker {
-  void wake_sweeper(Time /*due*/) override {}
-  void wake_jobs() override {}
-};
-
 void check_snapshots(const Store& store) {
   for (const SavedSnapshot& snapshot : list_snapshots(store)) snapshot.copies(store);
 }

@@ -1,10 +1,9 @@
 #include "admin/renew.h"
 
-#include <algorithm>
-
 #include "access/principals.h"
 #include "lifecycle/saved_snapshot.h"
 #include "storage/log_holds.h"
+#include "storage/sharing_draft.h"
 #include "streams/stream.h"
 
 namespace sandglass {
@@ -21,7 +20,7 @@ void start_stream_afresh(const Store& store, TableDraft& table, const StreamDefi
 
 TableDraft& install(const Store& store, Txn& txn, const RenewalPlan::Successor& successor,
                     Duration label_shift) {
-  TableDraft& table = successor.filled ? txn[successor.filled] : txn.create(successor.definition);
+  TableDraft& table = txn.create(successor.definition);
   TableDefinition definition = successor.definition;
   definition.id = table.definition().id;
   definition.indexes = table.definition().indexes;
@@ -29,6 +28,7 @@ TableDraft& install(const Store& store, Txn& txn, const RenewalPlan::Successor& 
   definition.streams.clear();
   definition.latest_stream_label.clear();
   table.alter() = std::move(definition);
+  if (successor.source) SharingDraft{table}.share_items(*successor.source);
 
   const StreamDefinition* stream = successor.definition.open_stream();
   if (stream != nullptr && successor.definition.role == TableRole::Listed) {
@@ -39,11 +39,7 @@ TableDraft& install(const Store& store, Txn& txn, const RenewalPlan::Successor& 
 
 void replace_contents(Sandbox& sandbox, Txn& txn, const RenewalPlan& plan) {
   const Store& store = sandbox.store();
-  for (const TableRef& table : live_tables(store)) {
-    if (std::ranges::count(plan.successors, table, &RenewalPlan::Successor::filled) == 0) {
-      txn[table].alter().role = TableRole::Dropped;
-    }
-  }
+  for (const TableRef& table : live_tables(store)) txn[table].alter().role = TableRole::Dropped;
   for (const Record& record : live_records(store)) txn.erase_record(record.kind, record.name);
   if (plan.kind == Renewal::Kind::Restore) {
     for (const Record& record : plan.records) {
@@ -65,7 +61,7 @@ void replace_contents(Sandbox& sandbox, Txn& txn, const RenewalPlan& plan) {
 
 void renew(Sandbox& sandbox, const RenewalPlan& plan) {
   Store& store = sandbox.store();
-  // A cancelled copy may still hold a snapshot's table, so those are locked too.
+  // The snapshots' tables are locked too, as a restore shares their items.
   const std::vector<TableRef> tables = store.catalog().all();
   sandbox.change_clock([&](Clock& clock) {
     store.change_catalog(tables, [&](Txn& txn) {

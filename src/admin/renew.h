@@ -11,8 +11,8 @@ struct RenewalPlan {
   struct Successor {
     // Of the table that it stands for, under that table's id.
     TableDefinition definition;
-    // A hidden table that has its items and indexes. Null starts it empty.
-    TableRef filled;
+    // A hidden table whose items and entries it shares. Null starts it empty.
+    TableRef source;
   };
 
   Renewal::Kind kind = Renewal::Kind::Reset;

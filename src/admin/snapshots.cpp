@@ -5,8 +5,7 @@
 #include "admin/renew.h"
 #include "base/text.h"
 #include "lifecycle/saved_snapshot.h"
-#include "lifecycle/unfinished_copies.h"
-#include "storage/table_copy.h"
+#include "storage/sharing_draft.h"
 
 namespace sandglass {
 namespace {
@@ -16,18 +15,11 @@ bool is_filling(const TableRef& table) {
   return definition->role != TableRole::Dropped && definition->being_filled();
 }
 
-// The copy has no more of a definition than its items need, so that no feature takes it for its
-// own.
-TableRef start_copy(Txn& txn, const TableRef& source, std::vector<IndexDefinition> indexes) {
-  TableDraft& from = txn[source];
-  TableDefinition bare = from.definition().hidden_copy();
-  bare.indexes = std::move(indexes);
-  TableDraft& copy = txn.create(std::move(bare));
-  if (from.progress().totals.items > 0) {
-    start_table_copy(txn, from, copy, from.progress().log.next);
-  }
-  txn.put_record(kUnfinishedCopy, concat(copy.definition().id), "");
-  return copy.table();
+// The copy has no more of a definition than its keys need, so that no feature takes it for its own.
+TableId make_copy(Txn& txn, const TableDraft& source) {
+  TableDraft& copy = txn.create(source.definition().hidden_copy_with_entries());
+  SharingDraft{copy}.share_items(*source.table());
+  return copy.definition().id;
 }
 
 std::vector<TableRef> copies_of(const Store& store, std::string_view snapshot_name) {
@@ -50,59 +42,49 @@ std::string obstacle_in(Sandbox& sandbox) {
   return {};
 }
 
+// Says whether it has saved. If not, it has done some of the work that stood in the way.
+bool try_saving(Sandbox& sandbox, const std::string& name) {
+  const auto closed = sandbox.gate().close();
+  if (const std::string obstacle = obstacle_in(sandbox); !obstacle.empty()) {
+    if (sandbox.run_due_jobs()) return false;
+    throw SnapshotRefused{concat("sandbox \"", sandbox.key(), "\" cannot be saved: ", obstacle)};
+  }
+  Store& store = sandbox.store();
+  bool saved = false;
+  store.change_catalog(store.catalog().all(), [&](Txn& txn) {
+    // The sweeper does not pass the gate, and may have made one since.
+    if (!obstacle_in(sandbox).empty()) return;
+    SavedSnapshot snapshot{name, txn.now(), sandbox.clock().frozen(), {}, live_records(store)};
+    for (const TableRef& table : live_tables(store)) {
+      if (txn[table].definition().role == TableRole::Dropped) continue;
+      snapshot.tables.push_back({make_copy(txn, txn[table]), txn[table].definition()});
+    }
+    drop_all(txn, copies_of(store, name));
+    snapshot.store_in(txn);
+    saved = true;
+  });
+  return saved;
+}
+
 class Saving {
  public:
-  explicit Saving(std::string name) : snapshot_{std::move(name)} {}
+  explicit Saving(std::string name) : name_{std::move(name)} {}
 
-  bool step(Sandbox& sandbox) {
-    if (!started_) {
-      start(sandbox);
-      return false;
-    }
-    if (std::ranges::any_of(snapshot_.copies(sandbox.store()), is_filling)) {
-      sandbox.run_due_jobs();
-      return false;
-    }
-    finish(sandbox.store());
-    return true;
-  }
+  bool step(Sandbox& sandbox) const { return try_saving(sandbox, name_); }
 
  private:
-  void start(Sandbox& sandbox) {
-    const auto closed = sandbox.gate().close();
-    if (const std::string obstacle = obstacle_in(sandbox); !obstacle.empty()) {
-      if (sandbox.run_due_jobs()) return;
-      throw SnapshotRefused{concat("sandbox \"", sandbox.key(), "\" cannot be saved: ", obstacle)};
-    }
-    Store& store = sandbox.store();
-    const std::vector<TableRef> tables = live_tables(store);
-    store.change_catalog(tables, [&](Txn& txn) {
-      // The sweeper does not pass the gate, and may have made one since.
-      if (!obstacle_in(sandbox).empty()) return;
-      snapshot_.time = txn.now();
-      snapshot_.frozen = sandbox.clock().frozen();
-      snapshot_.records = live_records(store);
-      for (const TableRef& table : tables) {
-        if (txn[table].definition().role == TableRole::Dropped) continue;
-        snapshot_.tables.push_back({start_copy(txn, table, {})->id(), txn[table].definition()});
-      }
-      started_ = true;
-    });
-  }
-
-  void finish(Store& store) const {
-    const std::vector<TableRef> replaced = copies_of(store, snapshot_.name);
-    store.change_catalog(replaced, [&](Txn& txn) {
-      drop_all(txn, replaced);
-      for (const auto& table : snapshot_.tables)
-        txn.erase_record(kUnfinishedCopy, concat(table.copy));
-      snapshot_.store_in(txn);
-    });
-  }
-
-  SavedSnapshot snapshot_;
-  bool started_ = false;
+  std::string name_;
 };
+
+// A copy of format 1 has only items. This has BackfillJob give it its entries.
+void add_entries(Store& store, const TableRef& copy, const TableDefinition& saved) {
+  const DefinitionRef has = copy->definition();
+  if (has->indexes.size() == saved.indexes.size() && has->ttl.enabled == saved.ttl.enabled) return;
+  store.commit(copy, Cause::User, [&](TableDraft& draft) {
+    draft.alter().indexes = saved.indexes;
+    draft.alter().ttl = saved.ttl;
+  });
+}
 
 class Restoring {
  public:
@@ -110,41 +92,31 @@ class Restoring {
 
   bool step(Sandbox& sandbox) {
     if (restored_) return sandbox.settle_step();
-    if (!snapshot_) {
-      snapshot_ = find_snapshot(sandbox.store(), name_);
-      if (!snapshot_) return true;
-      start(sandbox.store(), *snapshot_);
-    } else if (std::ranges::any_of(successors_, is_filling, &RenewalPlan::Successor::filled)) {
-      sandbox.run_due_jobs();
-    } else {
-      finish(sandbox, *snapshot_);
+    const std::optional<SavedSnapshot> snapshot = find_snapshot(sandbox.store(), name_);
+    if (!snapshot) return true;
+    const std::vector<TableRef> copies = snapshot->copies(sandbox.store());
+    RenewalPlan plan{.kind = Renewal::Kind::Restore, .records = snapshot->records};
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+      add_entries(sandbox.store(), copies[i], snapshot->tables[i].definition);
+      plan.successors.push_back({snapshot->tables[i].definition, copies[i]});
     }
+    if (std::ranges::any_of(copies, [](auto& copy) { return copy->progress().backfilling(); })) {
+      sandbox.run_due_jobs();
+      return false;
+    }
+
+    const auto closed = sandbox.gate().close();
+    Clock clock;
+    clock.set_frozen(snapshot->frozen);
+    clock.set(snapshot->time);
+    plan.clock = clock.state();
+    renew(sandbox, plan);
+    restored_ = true;
     return false;
   }
 
  private:
-  void start(Store& store, const SavedSnapshot& snapshot) {
-    const std::vector<TableRef> sources = snapshot.copies(store);
-    store.change_catalog(sources, [&](Txn& txn) {
-      for (std::size_t i = 0; i < sources.size(); ++i) {
-        const TableDefinition& definition = snapshot.tables[i].definition;
-        successors_.push_back({definition, start_copy(txn, sources[i], definition.indexes)});
-      }
-    });
-  }
-
-  void finish(Sandbox& sandbox, const SavedSnapshot& snapshot) {
-    const auto closed = sandbox.gate().close();
-    Clock clock;
-    clock.set_frozen(snapshot.frozen);
-    clock.set(snapshot.time);
-    renew(sandbox, {Renewal::Kind::Restore, clock.state(), successors_, snapshot.records});
-    restored_ = true;
-  }
-
   std::string name_;
-  std::optional<SavedSnapshot> snapshot_;
-  std::vector<RenewalPlan::Successor> successors_;
   bool restored_ = false;
 };
 
@@ -173,7 +145,6 @@ SandboxStep in_turn(std::string name) {
     if (!turn) {
       turn = sandbox.take_turn();
       if (!turn) return false;
-      discard_unfinished_copies(sandbox.store());
       work = std::make_shared<Work>(name);
     }
     if (!work->step(sandbox)) return false;

@@ -6,8 +6,8 @@
 
 #include "sandbox/sandbox.h"
 
-// Saving and restoring both fill hidden tables on the table-copy job while the sandbox keeps
-// serving, then take effect in one commit. A restart before that commit leaves all as it was.
+// Saving and restoring each take one commit, in which tables share their items and entries with
+// hidden ones.
 namespace sandglass {
 
 // The sandbox's state rules the call out for now.

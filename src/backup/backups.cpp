@@ -7,6 +7,7 @@
 #include "backup/resource_id.h"
 #include "backup/restore.h"
 #include "base/text.h"
+#include "storage/sharing_draft.h"
 #include "storage/table_copy.h"
 
 namespace sandglass::backup {
@@ -58,7 +59,9 @@ void save(Txn& txn, const Backup& backup) {
 void start(const Store& store, Txn& txn, TableDraft& table, Backup& backup) {
   TableDraft& items = txn.create(backup.source.hidden_copy());
   backup.items = items.definition().id;
-  start_table_copy_at_once(store, txn, table, items, table.progress().log.next);
+  begin_filling(items);
+  SharingDraft{items}.share_items(*table.table());
+  end_filling(store, items);
   save(txn, backup);
 }
 

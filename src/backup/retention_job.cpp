@@ -2,7 +2,6 @@
 
 #include "backup/backups.h"
 #include "backup/recovery_window.h"
-#include "storage/despite_failures.h"
 #include "storage/log_holds.h"
 #include "storage/oldest_held.h"
 
@@ -14,17 +13,16 @@ constexpr Duration kSlack = std::chrono::seconds{10};
 
 }  // namespace
 
+RetentionJob::RetentionJob(Store& store)
+    : store_{store}, agenda_{store, [this](const TableRef& table) { return trim_due(*table); }} {}
+
 std::optional<Time> RetentionJob::next_due() {
-  std::optional<Time> due = next_backup_expiry(store_);
-  for (const TableRef& table : store_.catalog().listed()) due = earliest(due, trim_due(*table));
-  return due;
+  return earliest(next_backup_expiry(store_), agenda_.next_due());
 }
 
 void RetentionJob::step() {
   delete_expired_backups(store_);
-  for_each_despite_failures(store_.catalog().listed(), [&](const TableRef& table) {
-    const std::optional<Time> due = trim_due(*table);
-    if (!due || store_.clock().now() < *due) return;
+  agenda_.for_each_due([&](const TableRef& table) {
     store_.commit(table, Cause::User, [&](TableDraft& draft) {
       const std::optional<RecoveryDefinition>& recovery = draft.definition().recovery;
       if (!recovery) return;
@@ -49,8 +47,9 @@ void RetentionJob::follow_return(Txn& txn, const ClockReturn& back) {
 }
 
 std::optional<Time> RetentionJob::trim_due(Table& table) const {
-  const std::optional<RecoveryDefinition> recovery = table.definition()->recovery;
-  if (!recovery) return std::nullopt;
+  const DefinitionRef definition = table.definition();
+  const std::optional<RecoveryDefinition>& recovery = definition->recovery;
+  if (!recovery || definition->role != TableRole::Listed) return std::nullopt;
   const std::optional<Time> oldest = watch_oldest_held(store_, table, kRecoveryHold);
   if (!oldest) return std::nullopt;
   return *oldest + std::chrono::days{recovery->period_days} + kSlack;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "storage/background_job.h"
-#include "storage/store.h"
+#include "storage/table_agenda.h"
 
 namespace sandglass::backup {
 
@@ -9,7 +9,7 @@ namespace sandglass::backup {
 // expired. Readers enforce the same limits exactly, so this only frees space.
 class RetentionJob final : public BackgroundJob {
  public:
-  explicit RetentionJob(Store& store) : store_{store} {}
+  explicit RetentionJob(Store& store);
 
   std::optional<Time> next_due() override;
   void step() override;
@@ -21,6 +21,7 @@ class RetentionJob final : public BackgroundJob {
   std::optional<Time> trim_due(Table& table) const;
 
   Store& store_;
+  TableAgenda agenda_;
 };
 
 }  // namespace sandglass::backup

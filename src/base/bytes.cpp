@@ -1,41 +1,29 @@
 #include "base/bytes.h"
 
 #include <libdeflate.h>
+#include <modp_b64.h>
 
-#include <algorithm>
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/binary_from_base64.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
 #include <random>
 
 #include "base/text.h"
 
 namespace sandglass {
 
-// OpenSSL 3.5's base64 would link in all of libcrypto, which is 5 MB.
-namespace iterators = boost::archive::iterators;
+void write_base64(std::string_view bytes, char* out) {
+  modp_b64_encode(out, bytes.data(), bytes.size());
+}
 
 std::string encode_base64(std::string_view bytes) {
-  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-  std::string text((bytes.size() + 2) / 3 * 4, '=');
-  std::copy(Encoder{bytes.data()}, Encoder{bytes.data() + bytes.size()}, text.begin());
+  std::string text(base64_size(bytes.size()), '=');
+  write_base64(bytes, text.data());
   return text;
 }
 
 std::optional<std::string> decode_base64(std::string_view text) {
-  using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
-  // Boost reads '=' as zero bits wherever it stands.
-  const std::size_t padding = text.size() - (text.find_last_not_of('=') + 1);
-  if (text.size() % 4 != 0 || padding > 2 || text.find('=') < text.size() - padding) {
-    return std::nullopt;
-  }
-  std::string bytes(text.size() / 4 * 3, '\0');
-  try {
-    std::copy(Decoder{text.data()}, Decoder{text.data() + text.size()}, bytes.begin());
-  } catch (const iterators::dataflow_exception&) {
-    return std::nullopt;
-  }
-  bytes.resize(bytes.size() - padding);
+  std::string bytes(modp_b64_decode_len(text.size()), '\0');
+  const std::size_t size = modp_b64_decode(bytes.data(), text.data(), text.size());
+  if (size == std::string::npos) return std::nullopt;
+  bytes.resize(size);
   return bytes;
 }
 

@@ -7,6 +7,9 @@
 
 namespace sandglass {
 
+constexpr std::size_t base64_size(std::size_t bytes) { return (bytes + 2) / 3 * 4; }
+// Writes `base64_size` characters, and then a zero byte.
+void write_base64(std::string_view bytes, char* out);
 std::string encode_base64(std::string_view bytes);
 // Empty unless `text` is padded base64.
 std::optional<std::string> decode_base64(std::string_view text);

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/bytes.h"
 #include "base/json_view.h"
 #include "base/text.h"
 
@@ -17,25 +18,57 @@ bool needs_escape(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 
 
 constexpr std::size_t kBlock = 16;
 
-// The same test, of a block of bytes at once. GCC and Clang give every processor its vector code.
-bool any_needs_escape(const char* block) {
+// How many bytes at the start of a block need no escape. GCC and Clang give every processor its
+// vector code.
+inline std::size_t plain_in_block(const char* block) {
+  static_assert(std::endian::native == std::endian::little);
   using Bytes = unsigned char __attribute__((vector_size(kBlock)));
   Bytes bytes;
   std::memcpy(&bytes, block, kBlock);
-  const auto found = std::bit_cast<std::array<std::uint64_t, 2>>((bytes < 0x20) | (bytes == '"') |
-                                                                 (bytes == '\\'));
-  return (found[0] | found[1]) != 0;
+  const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(
+      (bytes < 0x20) | (bytes == '"') | (bytes == '\\'));
+  if ((low | high) == 0) return kBlock;
+  return (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
 }
 
 // How many bytes at the start of `text` stand for themselves in a JSON string.
 inline std::size_t plain_length(std::string_view text) {
-  std::size_t length = 0;
-  while (text.size() - length >= kBlock && !any_needs_escape(text.data() + length))
-    length += kBlock;
-  const bool is_in_last_block = length > 0 && text.size() - length < kBlock;
-  if (is_in_last_block && !any_needs_escape(text.data() + text.size() - kBlock)) return text.size();
-  while (length < text.size() && !needs_escape(text[length])) ++length;
-  return length;
+  if (text.size() < kBlock) return std::ranges::find_if(text, needs_escape) - text.begin();
+  const std::size_t last_block = text.size() - kBlock;
+  for (std::size_t start = 0; start < last_block; start += kBlock) {
+    const std::size_t plain = plain_in_block(text.data() + start);
+    if (plain < kBlock) return start + plain;
+  }
+  return last_block + plain_in_block(text.data() + last_block);
+}
+
+constexpr std::size_t kLongestEscape = 6;
+
+// Gives the end of what it wrote.
+inline char* write_escape(char c, char* out) {
+  *out++ = '\\';
+  if (c == '"' || c == '\\' || c == '\n') {
+    *out++ = c == '\n' ? 'n' : c;
+    return out;
+  }
+  const std::array digits{'u', '0', '0', static_cast<char>('0' + (c >> 4)),
+                          "0123456789abcdef"[c & 0xf]};
+  return std::ranges::copy(digits, out).out;
+}
+
+// The same for all of `text`.
+char* write_escaped(std::string_view text, char* out) {
+  const char* in = text.data();
+  const char* const end = in + text.size();
+  while (end - in >= static_cast<std::ptrdiff_t>(kBlock)) {
+    std::memcpy(out, in, kBlock);
+    const std::size_t plain = plain_in_block(in);
+    in += plain;
+    out += plain;
+    if (plain < kBlock) out = write_escape(*in++, out);
+  }
+  for (; in < end; ++in) out = needs_escape(*in) ? write_escape(*in, out) : std::copy_n(in, 1, out);
+  return out;
 }
 
 // Room is filled with zeros, so more of it would touch pages that may never be needed.
@@ -124,6 +157,15 @@ JsonWriter& JsonWriter::value(JsonView parsed) {
   }
 }
 
+JsonWriter& JsonWriter::binary(std::string_view bytes) {
+  separate();
+  const std::size_t size = base64_size(bytes.size());
+  char* start = extend(size + 2);
+  write_base64(bytes, start + 1);
+  start[0] = start[size + 1] = '"';
+  return *this;
+}
+
 JsonWriter& JsonWriter::raw(std::string_view json) {
   separate();
   append(json);
@@ -136,7 +178,7 @@ std::string JsonWriter::take() {
 }
 
 void JsonWriter::quote(std::string_view text) {
-  std::size_t plain = plain_length(text);
+  const std::size_t plain = plain_length(text);
   if (plain == text.size()) {
     char* start = extend(plain + 2);
     start[0] = start[plain + 1] = '"';
@@ -149,12 +191,11 @@ void JsonWriter::quote(std::string_view text) {
     return;
   }
   *extend(1) = '"';
-  for (;; plain = plain_length(text)) {
-    append(text.substr(0, plain));
-    if (plain == text.size()) break;
-    const auto byte = static_cast<unsigned char>(text[plain]);
-    append(byte < 0x20 ? concat("\\u", padded_hex(byte, 4)) : concat('\\', text[plain]));
-    text.remove_prefix(plain + 1);
+  constexpr std::size_t kPiece = 512;
+  for (std::size_t start = 0; start < text.size(); start += kPiece) {
+    const std::string_view piece = text.substr(start, kPiece);
+    const char* end = write_escaped(piece, extend(piece.size() * kLongestEscape));
+    size_ = end - out_.data();
   }
   *extend(1) = '"';
 }

@@ -46,6 +46,8 @@ class JsonWriter {
       return raw(std::to_string(number));
     }
   }
+  // As a string in base64.
+  JsonWriter& binary(std::string_view bytes);
   // `json` is one well-formed value.
   JsonWriter& raw(std::string_view json);
 

@@ -76,7 +76,7 @@ std::optional<inputs::LoadedSeed> load_seed(const Arguments& arguments,
 
 inputs::StreamHandlers load_stream_handlers(const inputs::LoadedSeed& loaded) {
   try {
-    return inputs::read_stream_handlers(*loaded.stacks, *loaded.seed);
+    return inputs::read_stream_handlers(*loaded.stacks, loaded.tables);
   } catch (const inputs::InputError& error) {
     throw std::runtime_error{concat("--functions: ", error.what())};
   }

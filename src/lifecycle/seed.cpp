@@ -7,8 +7,7 @@
 #include "backup/recovery_window.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "model/item_rules.h"
-#include "replication/last_writer.h"
+#include "model/error.h"
 #include "replication/membership.h"
 #include "replication/replicas.h"
 #include "storage/upkeep_draft.h"
@@ -36,22 +35,14 @@ bool was_given(const Store& store, std::string_view region, const std::string& t
 // By region, the names to add to those that it has been given.
 using Gifts = std::map<std::string, std::set<std::string>, std::less<>>;
 
+std::string encode_names(const std::set<std::string>& names) {
+  return join(std::vector<std::string>{names.begin(), names.end()}, {&kSeparator, 1});
+}
+
 void record(const Store& store, Txn& txn, Gifts gifts) {
   for (auto& [region, names] : gifts) {
     for (std::string& name : tables_given(store, region)) names.insert(std::move(name));
-    const std::vector<std::string> sorted{names.begin(), names.end()};
-    txn.put_record(Seed::kRecordKind, region, join(sorted, {&kSeparator, 1}));
-  }
-}
-
-// A replica gets its items as if from another, so that any write outranks them and none is sent on.
-void fill(TableDraft& table, const std::vector<Item>& items) {
-  for (const Item& item : items) {
-    if (table.definition().replicates()) {
-      replication::accept(table, {.after = item});
-    } else {
-      table.put(item);
-    }
+    txn.put_record(Seed::kRecordKind, region, encode_names(names));
   }
 }
 
@@ -89,8 +80,8 @@ TableDraft& create(const Store& store, Txn& txn, const SeedDefinition& seed,
 }
 
 // Says whether it made the table global, which it does for a request from one of its regions.
-bool create_replicas(const Store& store, Txn& txn, const SeedTable& seed, std::string_view asker,
-                     Gifts& gifts) {
+bool create_replicas(const Store& store, Txn& txn, const SeedTable& seed, const SeedItems& items,
+                     std::string_view asker, Gifts& gifts) {
   const std::string& name = seed.definition.name;
   const auto region_of = [](const SeedDefinition& replica) -> std::string_view {
     return replica.definition.region;
@@ -111,19 +102,19 @@ bool create_replicas(const Store& store, Txn& txn, const SeedTable& seed, std::s
     gifts[replica.definition.region].insert(name);
   }
   replication::found(founders, seed.consistency);
-  for (TableDraft* founder : founders) fill(*founder, seed.items);
+  for (TableDraft* founder : founders) items.fill(*founder);
   return true;
 }
 
 // A global table's replicas are filled together, with items that any write outranks.
-void fill_if_empty(Txn& txn, const replication::Replicas& replicas, const SeedTable& seed) {
+void fill_if_empty(Txn& txn, const replication::Replicas& replicas, const SeedItems& items) {
   for (const TableRef& replica : replicas) {
     if (txn[replica].progress().totals.items > 0 || txn[replica].definition().being_filled())
       return;
   }
   const TableDefinition& definition = txn[replicas.front()].definition();
   try {
-    for (const Item& item : seed.items) require_storable(definition, item);
+    items.require_fit(definition);
   } catch (const ApiError& error) {
     log::warn(concat("table ", definition.name,
                      " is left empty, as the seed's items do not fit it: ", error.message()));
@@ -131,17 +122,20 @@ void fill_if_empty(Txn& txn, const replication::Replicas& replicas, const SeedTa
   }
   for (const TableRef& replica : replicas) {
     UpkeepDraft{txn[replica]}.leave_as_seeded();
-    fill(txn[replica], seed.items);
+    items.fill(txn[replica]);
   }
 }
 
 }  // namespace
 
-Seed::Seed(std::vector<SeedTable> tables) : tables_{std::move(tables)} {}
-
-bool Seed::has_stream(std::string_view table) const {
-  return std::ranges::any_of(
-      tables_, [&](const SeedTable& each) { return each.definition.name == table && each.stream; });
+Seed::Seed(Database& database, std::vector<SeedTable> tables)
+    : tables_{std::move(tables)}, items_{database} {
+  std::set<std::string> names;
+  for (SeedTable& table : tables_) {
+    names.insert(table.definition.name);
+    items_.add(table);
+  }
+  all_given_ = encode_names(names);
 }
 
 bool Seed::lacks_any(const std::vector<std::string>& given) const {
@@ -151,12 +145,14 @@ bool Seed::lacks_any(const std::vector<std::string>& given) const {
 }
 
 void Seed::apply(Store& store, std::string_view stored_region) const {
+  if (store.record(kRecordKind, stored_region) == all_given_) return;
   if (!lacks_any(tables_given(store, stored_region))) return;
 
   const std::vector<TableRef> locked = store.catalog().listed();
   store.change_catalog(locked, [&](Txn& txn) {
     const std::vector<std::string> given = tables_given(store, stored_region);
     if (!lacks_any(given)) return;
+    const std::set<TableRef> were_locked{locked.begin(), locked.end()};
     Gifts gifts;
     for (const SeedTable& table : tables_) {
       const std::string& name = table.definition.name;
@@ -164,18 +160,19 @@ void Seed::apply(Store& store, std::string_view stored_region) const {
       gifts[std::string{stored_region}].insert(name);
       const TableRef existing = store.catalog().find(stored_region, name);
       if (!existing) {
-        if (create_replicas(store, txn, table, stored_region, gifts)) continue;
-        fill(create(store, txn, table, stored_region), table.items);
+        if (create_replicas(store, txn, table, items_, stored_region, gifts)) continue;
+        items_.fill(create(store, txn, table, stored_region));
         continue;
       }
       const replication::Replicas replicas = replication::replicas_of(store, existing);
       bool fills = true;
       for (const TableRef& replica : replicas) {
         const std::string region = replica->definition()->region;
-        fills &= std::ranges::count(locked, replica) > 0 && !was_given(store, region, name);
+        fills &= were_locked.contains(replica) &&
+                 (region == stored_region || !was_given(store, region, name));
         gifts[region].insert(name);
       }
-      if (fills) fill_if_empty(txn, replicas, table);
+      if (fills) fill_if_empty(txn, replicas, items_);
     }
     record(store, txn, std::move(gifts));
     // A seed stands for data that was there all along, so no lag hides it.

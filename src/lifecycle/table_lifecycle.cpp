@@ -6,7 +6,6 @@
 #include "backup/transfers/transfer.h"
 #include "lifecycle/leftover_scaling.h"
 #include "replication/membership.h"
-#include "storage/despite_failures.h"
 #include "storage/table_copy.h"
 #include "streams/stream.h"
 
@@ -19,6 +18,16 @@ std::optional<Time> end_of(const Transition& transition) {
 
 bool has_ended(const Transition& transition, Time now) {
   return transition.status == Status::Deleting && transition.until <= now;
+}
+
+std::optional<Time> deletion_due(const TableRef& table) {
+  const DefinitionRef definition = table->definition();
+  if (definition->role != TableRole::Listed) return std::nullopt;
+  std::optional<Time> due = end_of(definition->transition);
+  for (const IndexDefinition& index : definition->indexes) {
+    due = earliest(due, end_of(index.transition));
+  }
+  return due;
 }
 
 }  // namespace
@@ -52,22 +61,12 @@ void end_idle_fillings(Store& store) {
   }
 }
 
-std::optional<Time> DeletionJob::next_due() {
-  std::optional<Time> due;
-  for (const TableRef& table : store_.catalog().listed()) {
-    const DefinitionRef definition = table->definition();
-    due = earliest(due, end_of(definition->transition));
-    for (const IndexDefinition& index : definition->indexes) {
-      due = earliest(due, end_of(index.transition));
-    }
-  }
-  return due;
-}
+DeletionJob::DeletionJob(Store& store) : store_{store}, agenda_{store, deletion_due} {}
 
 void DeletionJob::step() {
   const Time now = store_.clock().now();
   const auto ended = [&](const IndexDefinition& index) { return has_ended(index.transition, now); };
-  for_each_despite_failures(store_.catalog().listed(), [&](const TableRef& table) {
+  agenda_.for_each_due([&](const TableRef& table) {
     const DefinitionRef definition = table->definition();
     if (has_ended(definition->transition, now)) {
       drop_table(store_, table);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "storage/background_job.h"
-#include "storage/store.h"
+#include "storage/table_agenda.h"
 
 // The end of a table or an index: the one place where every feature hears of it.
 namespace sandglass {
@@ -16,13 +16,14 @@ void end_idle_fillings(Store& store);
 // Drops the tables and indexes that have been DELETING for `transition-delay`.
 class DeletionJob final : public BackgroundJob {
  public:
-  explicit DeletionJob(Store& store) : store_{store} {}
+  explicit DeletionJob(Store& store);
 
-  std::optional<Time> next_due() override;
+  std::optional<Time> next_due() override { return agenda_.next_due(); }
   void step() override;
 
  private:
   Store& store_;
+  TableAgenda agenda_;
 };
 
 }  // namespace sandglass

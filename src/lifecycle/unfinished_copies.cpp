@@ -5,6 +5,8 @@
 namespace sandglass {
 
 void discard_unfinished_copies(Store& store) {
+  // Such a record is named by the table's id.
+  constexpr std::string_view kUnfinishedCopy = "snapshot-copy";
   std::vector<TableRef> tables;
   store.read_records(kUnfinishedCopy, [&](std::string_view id, std::string_view) {
     tables.push_back(store.catalog().find(static_cast<TableId>(parse_integer(id).value_or(0))));

@@ -19,6 +19,7 @@ void forget_history(TableIdentity& identity, Occasion /*occasion*/, Time now) {
   identity.created_at = now;
   identity.transition = {};
   identity.restored_from.reset();
+  identity.seeded_at.reset();
 }
 
 void forget_history(TableSchema& schema, Occasion occasion, Time /*now*/) {

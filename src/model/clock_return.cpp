@@ -28,6 +28,7 @@ void ClockReturn::apply(TableDefinition& table) const {
     }
   }
   happened(table.created_at);
+  happened(table.seeded_at);
   happened(table.on_demand_since);
   due(table.table_class_changed_at);
   happened(table.ttl.changed_at);

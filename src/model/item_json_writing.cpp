@@ -1,4 +1,3 @@
-#include "base/bytes.h"
 #include "base/json_writer.h"
 #include "model/item.h"
 
@@ -8,7 +7,7 @@ namespace {
 void write_scalar(JsonWriter& out, const Value& scalar) {
   switch (scalar.type()) {
     case ValueType::Number: out.value(scalar.number().to_string()); break;
-    case ValueType::Binary: out.value(encode_base64(scalar.bytes())); break;
+    case ValueType::Binary: out.binary(scalar.bytes()); break;
     default: out.value(scalar.bytes());
   }
 }

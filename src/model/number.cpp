@@ -1,6 +1,8 @@
 #include "model/number.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cstdlib>
 #include <limits>
 
@@ -97,7 +99,16 @@ std::string Number::to_string() const {
   return text.append(digits_, 0, whole).append(1, '.').append(digits_, whole);
 }
 
-double Number::to_double() const { return std::strtod(to_string().c_str(), nullptr); }
+double Number::to_double() const {
+  // It is written as `0.DIGITSe-129`.
+  std::array<char, kMaxDigits + 8> text{'0', '.'};
+  char* end = std::ranges::copy(digits_, text.data() + 2).out;
+  *end++ = 'e';
+  end = std::to_chars(end, text.data() + text.size(), exponent_).ptr;
+  double magnitude = 0;
+  std::from_chars(text.data(), end, magnitude);
+  return negative_ ? -magnitude : magnitude;
+}
 
 std::optional<std::int64_t> Number::scaled(int scale) const {
   const int places = exponent_ + scale;

@@ -35,6 +35,18 @@ TableDefinition TableDefinition::hidden_copy() const {
   return copy;
 }
 
+TableDefinition TableDefinition::hidden_copy_with_entries() const {
+  TableDefinition copy = hidden_copy();
+  copy.indexes = indexes;
+  copy.ttl = ttl;
+  return copy;
+}
+
+bool IndexDefinition::has_entries_of(const IndexDefinition& other) const {
+  return keys == other.keys && projection == other.projection &&
+         non_key_attributes == other.non_key_attributes && vector == other.vector;
+}
+
 const IndexDefinition* TableDefinition::find_index(std::string_view index_name) const {
   const auto found = std::ranges::find(indexes, index_name, &IndexDefinition::name);
   return found == indexes.end() ? nullptr : &*found;

@@ -78,6 +78,8 @@ struct VectorDefinition {
   Distance distance = Distance::Cosine;
   // The HASH and INLINE_FILTER elements, as they were listed.
   std::vector<KeyAttribute> search_schema;
+
+  bool operator==(const VectorDefinition&) const = default;
 };
 
 enum class ProjectionType : std::uint8_t { All, KeysOnly, Include };
@@ -97,6 +99,9 @@ struct IndexDefinition {
   Insights insights;
   // Makes a global index a vector index, which only SearchVectors reads.
   std::optional<VectorDefinition> vector;
+
+  // Whether both would have the same entries for any items.
+  bool has_entries_of(const IndexDefinition& other) const;
 };
 
 inline bool is_global_secondary(const IndexDefinition& index) {
@@ -219,7 +224,7 @@ struct ReplicaDefinition {
 enum class TableRole : std::uint8_t {
   // Found by its name.
   Listed,
-  // Holds the items of a backup or a snapshot. Nothing in it expires.
+  // Holds the items of a backup, a snapshot or the seed. Nothing in it expires.
   Hidden,
   // Deleted, and kept only while its change log is held.
   Dropped,
@@ -264,6 +269,8 @@ struct TableIdentity {
   std::optional<RestoreOrigin> restored_from;
   // Whether the seed made the table, and nothing but expiry has changed it since.
   bool as_seeded = false;
+  // When it was given the seed's items.
+  std::optional<Time> seeded_at;
 };
 
 // What decides how items are stored and found.
@@ -345,6 +352,8 @@ struct TableDefinition : MadeOf<TableIdentity, TableSchema, TableBilling, TableE
                                 SharedSettings, RegionalSettings, LogReaders> {
   // A table with the same name and keys, which holds items for a backup, a snapshot or an export.
   TableDefinition hidden_copy() const;
+  // The same, but it also has index entries and expiry entries, for other tables to share.
+  TableDefinition hidden_copy_with_entries() const;
 
   const IndexDefinition* find_index(std::string_view index_name) const;
   const StreamDefinition* open_stream() const;
@@ -352,11 +361,14 @@ struct TableDefinition : MadeOf<TableIdentity, TableSchema, TableBilling, TableE
   const KinesisDestination* live_destination() const;
   // While a restore or an import fills the table, it is CREATING.
   bool being_filled() const { return transition.awaits_work; }
+  // When the items that come from a seed count as written. A copy of them is as old as its table.
+  Time seed_time() const { return seeded_at.value_or(created_at); }
   // Whether writes make expiry entries.
-  bool expires_items() const { return ttl.enabled && role == TableRole::Listed; }
+  bool expires_items() const { return ttl.enabled && role != TableRole::Dropped; }
   // A global table's items expire in its oldest replica alone, so that each expires once.
   bool sweeps_items() const {
-    return expires_items() && (!replica || replica->regions.front() == region);
+    return ttl.enabled && role == TableRole::Listed &&
+           (!replica || replica->regions.front() == region);
   }
   bool replicates() const { return replica && role == TableRole::Listed; }
   bool strongly_consistent() const { return replicates() && replica->strong; }

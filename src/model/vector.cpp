@@ -14,28 +14,6 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kDistanceNames{"COSINE", "EUCLIDEAN", "DOT_PRODUCT"};
 
-// In double precision, where no sum of products of floats can overflow.
-double dot_product(std::span<const float> a, std::span<const float> b) {
-  double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) sum += double{a[i]} * double{b[i]};
-  return sum;
-}
-
-double euclidean_distance(std::span<const float> a, std::span<const float> b) {
-  double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    const double gap = double{a[i]} - double{b[i]};
-    sum += gap * gap;
-  }
-  return std::sqrt(sum);
-}
-
-// A zero vector has no direction, and counts as at a right angle to every other.
-double cosine_distance(std::span<const float> a, std::span<const float> b) {
-  const double lengths = std::sqrt(dot_product(a, a) * dot_product(b, b));
-  return lengths > 0 ? std::clamp(1 - (dot_product(a, b) / lengths), 0.0, 2.0) : 1;
-}
-
 }  // namespace
 
 std::string_view distance_name(Distance distance) {
@@ -90,11 +68,6 @@ std::vector<float> to_floats(const std::vector<Value>& elements) {
     floats.push_back(static_cast<float>(element.number().to_double()));
   }
   return floats;
-}
-
-double score(Distance distance, std::span<const float> a, std::span<const float> b) {
-  if (distance == Distance::DotProduct) return dot_product(a, b);
-  return distance == Distance::Cosine ? cosine_distance(a, b) : euclidean_distance(a, b);
 }
 
 }  // namespace sandglass

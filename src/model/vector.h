@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -25,7 +24,5 @@ void require_vector_fits(const IndexDefinition& index, const Item& item);
 
 // Each of `elements` is a vector element.
 std::vector<float> to_floats(const std::vector<Value>& elements);
-// `a` and `b` are equally long. Only for a dot product is a higher score closer.
-double score(Distance distance, std::span<const float> a, std::span<const float> b);
 
 }  // namespace sandglass

@@ -1,24 +1,38 @@
 #include "replication/replication_job.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
 #include "replication/delivery.h"
 #include "replication/holds.h"
 #include "replication/membership.h"
 #include "replication/tombstones.h"
-#include "storage/despite_failures.h"
 #include "storage/renewal.h"
 
 namespace sandglass::replication {
+namespace {
 
-std::optional<Time> ReplicationJob::next_due() {
-  std::optional<Time> due;
-  for (const Replicas& replicas : global_tables(store_)) due = earliest(due, next_due(replicas));
-  return due;
+// Null for a table that is no replica.
+TableRef oldest_replica(const Store& store, const TableRef& table) {
+  const DefinitionRef definition = table->definition();
+  if (!definition->replicates()) return nullptr;
+  return store.catalog().find(definition->replica->regions.front(), definition->name);
 }
 
-std::optional<Time> ReplicationJob::next_due(const Replicas& replicas) const {
+}  // namespace
+
+ReplicationJob::ReplicationJob(Store& store, Network& network)
+    : store_{store},
+      network_{network},
+      agenda_{store,
+              [this](const TableRef& table) {
+                const bool is_oldest = oldest_replica(store_, table) == table;
+                return is_oldest ? due_for(replicas_of(store_, table)) : std::nullopt;
+              },
+              [this](const TableRef& table) { return oldest_replica(store_, table); }} {}
+
+std::optional<Time> ReplicationJob::due_for(const Replicas& replicas) const {
   for (const TableRef& replica : replicas) replica->wake_on_next_change();
   const View view = store_.view();
   const Outages outages = network_.outages();
@@ -38,13 +52,9 @@ std::optional<Time> ReplicationJob::next_due(const Replicas& replicas) const {
 }
 
 void ReplicationJob::step() {
-  const std::vector<Replicas> tables = global_tables(store_);
-  for_each_despite_failures(tables, [&](const Replicas& replicas) {
-    // A lone table is the one that made the step due.
-    const std::optional<Time> due = tables.size() > 1 ? next_due(replicas) : Time{};
-    if (!due || store_.clock().now() < *due) return;
-    commit_with_replicas(store_, {&replicas.front(), 1},
-                         [&](Txn& txn) { advance(txn, replicas_of(store_, replicas.front())); });
+  agenda_.for_each_due([&](const TableRef& table) {
+    commit_with_replicas(store_, {&table, 1},
+                         [&](Txn& txn) { advance(txn, replicas_of(store_, table)); });
   });
 }
 
@@ -73,16 +83,16 @@ void ReplicationJob::renew(Renewal& renewal) {
   renewal.txn.after_commit([this] { network_.reset(); });
 
   // Emptying the tables also ends those that were being deleted.
+  std::set<std::pair<std::string, std::string>> living;
+  for (const auto& [old_id, table] : renewal.successors) {
+    living.emplace(table->definition().region, table->definition().name);
+  }
   for (const auto& [old_id, table] : renewal.successors) {
     if (!table->definition().replicates()) continue;
     const TableDefinition before = table->definition();
     table->alter().replica->joined_at = table->now();
     for (const std::string& region : before.replica->regions) {
-      const bool lives_on = std::ranges::any_of(renewal.successors, [&](const auto& successor) {
-        const TableDefinition& other = successor.second->definition();
-        return other.name == before.name && other.region == region;
-      });
-      if (!lives_on) forget_replica(*table, region);
+      if (!living.contains({region, before.name})) forget_replica(*table, region);
     }
   }
 }

@@ -117,7 +117,7 @@ void Sandbox::change_clock(FunctionRef<void(Clock&)> change) {
     throw;
   }
   wake_sweeper(Time{});
-  wake_jobs();
+  have_jobs_look_again();
 }
 
 void Sandbox::change_settings(FunctionRef<void(Settings&)> change) {
@@ -126,12 +126,12 @@ void Sandbox::change_settings(FunctionRef<void(Settings&)> change) {
   if (std::max(settings.read_lag, settings.index_lag) == Duration{}) store_.forget_past();
   for (const TableRef& table : store_.catalog().listed()) table->forget_expiry_due();
   wake_sweeper(Time{});
-  wake_jobs();
+  have_jobs_look_again();
 }
 
 void Sandbox::change_network(FunctionRef<void(replication::Network&)> change) {
   change(*network_);
-  wake_jobs();
+  have_jobs_look_again();
 }
 
 bool Sandbox::settle_step() {
@@ -153,6 +153,11 @@ void Sandbox::wake_sweeper(Time due) {
 }
 
 void Sandbox::wake_jobs() { scheduler_.wake(jobs_task_); }
+
+void Sandbox::have_jobs_look_again() {
+  store_.news().post_all();
+  wake_jobs();
+}
 
 Sandbox::Round Sandbox::run_jobs(bool only_settling) {
   Round round;

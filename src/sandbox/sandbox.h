@@ -106,6 +106,7 @@ class Sandbox final : public core::Host, private Waker {
 
   void wake_sweeper(Time due) override;
   void wake_jobs() override;
+  void have_jobs_look_again();
 
   Round run_jobs(bool only_settling);
   std::optional<Time> run_sweeper();

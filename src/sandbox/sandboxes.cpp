@@ -1,6 +1,7 @@
 #include "sandbox/sandboxes.h"
 
 #include "base/text.h"
+#include "lifecycle/seed.h"
 
 namespace sandglass {
 namespace {
@@ -11,15 +12,36 @@ constexpr std::size_t kMaxSandboxes = 50'000;
 constexpr std::uint64_t kKeptEmpty = 1000;
 // Each new sandbox pays for looking at a few old ones, so empty ones go faster than they come.
 constexpr std::size_t kLookedAtPerNew = 4;
+// The engine is tidied a little late, so that one round serves many tests.
+constexpr Duration kTidyDelay = std::chrono::seconds{1};
 
 }  // namespace
 
 Sandboxes::Sandboxes(SandboxesOptions options)
-    : options_{std::move(options)}, database_{options_.database} {
+    : options_{std::move(options)},
+      database_{options_.database},
+      tidy_task_{Scheduler::make_task(Scheduler::make_lane(), [this] { return tidy(); })} {
+  database_.engine().on_untidy([this] { scheduler_.wake(tidy_task_, kTidyDelay); });
   const Lock lock{mutex_};
   for (const SavedSandbox& saved : load_sandboxes(database_.engine())) {
-    add(saved, Clock::State{saved.clock_offset});
+    // The last process may have left work.
+    scheduler_.wake(tidy_task_, kTidyDelay);
+    if (saved.key == SeedItems::kSandbox) {
+      SeedItems::discard(database_, saved);
+    } else {
+      add(saved, Clock::State{saved.clock_offset});
+    }
   }
+  if (options_.seed.empty()) return;
+  seed_ = std::make_unique<const Seed>(database_, std::exchange(options_.seed, {}));
+}
+
+Sandboxes::~Sandboxes() { stop_background_work(); }
+
+std::optional<Duration> Sandboxes::tidy() {
+  const Engine::Tidied tidied = database_.engine().tidy();
+  if (tidied.freed_memory && options_.on_memory_freed) options_.on_memory_freed();
+  return tidied.again;
 }
 
 SandboxRef Sandboxes::open(std::string_view access_key) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/mutex.h"
+#include "lifecycle/seed_table.h"
 #include "model/arn.h"
 #include "sandbox/sandbox.h"
 #include "sandbox/sharing.h"
@@ -35,10 +36,12 @@ struct SandboxesOptions {
   Settings settings;
   // It outlives the sandboxes. Null where no template's triggers are to be deployed.
   const streams::Delivery* delivery = nullptr;
-  // What each sandbox and region gets at its first use. Null for nothing.
-  std::shared_ptr<const Seed> seed;
+  // What each sandbox and region gets at its first use. The registry takes it out.
+  std::vector<SeedTable> seed;
   // The roles of the templates' handlers, which every sandbox has.
   std::vector<std::shared_ptr<const access::Principal>> roles;
+  // It is called, on a background thread, a moment after much memory has been freed.
+  std::function<void()> on_memory_freed;
 };
 
 // What a sandbox that is made now starts with.
@@ -58,7 +61,7 @@ class Sandboxes {
   explicit Sandboxes(SandboxesOptions options);
   Sandboxes(const Sandboxes&) = delete;
   Sandboxes& operator=(const Sandboxes&) = delete;
-  ~Sandboxes() { stop_background_work(); }
+  ~Sandboxes();
 
   // Tests leave this out, and drive the jobs themselves.
   void start_background_work() { scheduler_.start(); }
@@ -66,6 +69,8 @@ class Sandboxes {
   Scheduler& scheduler() { return scheduler_; }
 
   const SandboxesOptions& options() const { return options_; }
+  // Null if there is none.
+  const Seed* seed() const { return seed_.get(); }
 
   // Gives the key's sandbox, making it if there is none. A sandbox is not freed while a reference
   // to it is held, and no reference may outlive the registry. Throws if there are too many.
@@ -92,6 +97,7 @@ class Sandboxes {
     mutable std::atomic<std::uint64_t> last_used = 0;
   };
 
+  std::optional<Duration> tidy();
   std::string_view key_of(std::string_view access_key) const;
   SandboxRef add(const SavedSandbox& saved, Clock::State clock) REQUIRES(mutex_);
   void free_empty(std::size_t count, std::uint64_t kept) REQUIRES(mutex_);
@@ -100,6 +106,8 @@ class Sandboxes {
   SandboxesOptions options_;
   Database database_;
   Scheduler scheduler_;
+  Scheduler::TaskRef tidy_task_;
+  std::unique_ptr<const Seed> seed_;
 
   mutable SharedMutex mutex_;
   SandboxDefaults defaults_ GUARDED_BY(mutex_){.settings = options_.settings};

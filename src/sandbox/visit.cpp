@@ -22,7 +22,7 @@ Visit::Visit(Sandboxes& sandboxes, SandboxRef sandbox, core::Caller caller, Orig
     principal_ = sandbox_->guard().identify(store(), sandboxes.options().roles, caller.access_key);
   }
   sandbox_->set_in_use(true);
-  if (const auto& seed = sandboxes.options().seed) seed->apply(store(), stored_region());
+  if (const Seed* seed = sandboxes.seed()) seed->apply(store(), stored_region());
   if (const streams::Delivery* delivery = sandboxes.options().delivery) {
     sandbox_->triggers().deploy(*delivery, region(), stored_region());
   }

@@ -102,6 +102,17 @@ class Listener::Loops {
     for (EventLoop& loop : loops_) loop.io.stop();
   }
 
+  void on_each_loop(void (*work)()) {
+    for (EventLoop& loop : loops_) {
+      asio::post(loop.io, [work] {
+        const RelayWork relay_work;
+        step_aside(Delay::Work);
+        work();
+        if (has_stepped_aside()) throw LeaveLoop{};
+      });
+    }
+  }
+
  private:
   asio::io_context& first_io() { return loops_.front().io; }
 
@@ -212,5 +223,6 @@ Listener::~Listener() = default;
 std::string Listener::address() const { return describe(loops_->endpoint()); }
 bool Listener::is_loopback() const { return loops_->endpoint().address().is_loopback(); }
 void Listener::serve(HttpHandler& handler) { loops_->serve(handler); }
+void Listener::on_each_loop(void (*work)()) { loops_->on_each_loop(work); }
 
 }  // namespace sandglass::server

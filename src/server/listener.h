@@ -34,6 +34,8 @@ class Listener {
 
   // Serves until SIGTERM or SIGINT, then gives requests in flight a few seconds to finish.
   void serve(HttpHandler& handler);
+  // Has the thread of each event loop hand its loop on and then call `work`. Thread-safe.
+  void on_each_loop(void (*work)());
 
  private:
   class Loops;

@@ -10,16 +10,21 @@
 
 namespace sandglass::server {
 
-void run_server(const ServerOptions& options, FunctionRef<void(const std::string&)> on_ready) {
+void run_server(ServerOptions options, FunctionRef<void(const std::string&)> on_ready) {
   os::give_back_large_blocks();
   // First in, so that a taken port leaves the data untouched. Last out, because background work
   // may hold the means to answer a request.
   Listener listener{options.listen};
   Targets targets{options, listener.address()};
   const streams::Delivery& delivery = targets.delivery();
-  SandboxesOptions sandboxes_options = options.sandboxes;
-  sandboxes_options.delivery = &delivery;
-  Sandboxes sandboxes{std::move(sandboxes_options)};
+  options.sandboxes.delivery = &delivery;
+  options.sandboxes.on_memory_freed = [&listener] {
+    listener.on_each_loop(os::give_back_free_memory);
+    os::give_back_free_memory();
+  };
+  Sandboxes sandboxes{std::move(options.sandboxes)};
+  // A seed's files and parsed items have been freed.
+  if (sandboxes.seed() != nullptr) os::give_back_free_memory();
   resume_stored(sandboxes);
   api::Service api{sandboxes};
   ttl::SurveyCache surveys;

@@ -30,6 +30,6 @@ struct ServerOptions {
 
 // Puts the parts together and serves until SIGTERM or SIGINT. `on_ready` gets HOST:PORT once
 // requests will be answered. If it cannot start, it throws an error that says what to do.
-void run_server(const ServerOptions& options, FunctionRef<void(const std::string&)> on_ready);
+void run_server(ServerOptions options, FunctionRef<void(const std::string&)> on_ready);
 
 }  // namespace sandglass::server

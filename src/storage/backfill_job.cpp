@@ -2,26 +2,22 @@
 
 #include <algorithm>
 
-#include "storage/despite_failures.h"
 #include "storage/upkeep_draft.h"
 
 namespace sandglass {
 namespace {
 
-bool is_unfinished(const TableRef& table) {
-  return table->definition()->role != TableRole::Dropped && table->progress().backfilling();
+std::optional<Time> backfill_due(const TableRef& table) {
+  if (table->definition()->role == TableRole::Dropped) return std::nullopt;
+  return table->progress().backfilling() ? std::optional{Time{}} : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Time> BackfillJob::next_due() {
-  if (std::ranges::none_of(store_.catalog().all(), is_unfinished)) return std::nullopt;
-  return Time{};
-}
+BackfillJob::BackfillJob(Store& store) : store_{store}, agenda_{store, backfill_due} {}
 
 void BackfillJob::step() {
-  for_each_despite_failures(store_.catalog().all(), [&](const TableRef& table) {
-    if (!is_unfinished(table)) return;
+  agenda_.for_each_due([&](const TableRef& table) {
     store_.commit(table, Cause::User,
                   [](TableDraft& draft) { UpkeepDraft{draft}.continue_backfill(); });
   });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "storage/background_job.h"
-#include "storage/store.h"
+#include "storage/table_agenda.h"
 
 namespace sandglass {
 
@@ -9,14 +9,15 @@ namespace sandglass {
 // back, that were too large for the commit that began them.
 class BackfillJob final : public BackgroundJob {
  public:
-  explicit BackfillJob(Store& store) : store_{store} {}
+  explicit BackfillJob(Store& store);
 
-  std::optional<Time> next_due() override;
+  std::optional<Time> next_due() override { return agenda_.next_due(); }
   void step() override;
   std::string snapshot_obstacle() override;
 
  private:
   Store& store_;
+  TableAgenda agenda_;
 };
 
 }  // namespace sandglass

@@ -20,7 +20,8 @@ class BackgroundJob {
   virtual ~BackgroundJob() = default;
 
   // When, on the sandbox's clock, `step` next has work. It is asked again after each step, each
-  // change of a definition, a record, the clock or a setting, and Table::wake_on_next_change.
+  // change of a definition, a record, the clock or a setting, and Table::wake_on_next_change. So
+  // it must not look at every table: a TableAgenda sees to that.
   virtual std::optional<Time> next_due() = 0;
   // A bounded piece of the work that is due.
   virtual void step() = 0;
@@ -46,6 +47,12 @@ class Waker {
 
   virtual void wake_sweeper(Time due) = 0;
   virtual void wake_jobs() = 0;
+};
+
+// For a store that has no background work.
+class NoWaker final : public Waker {
+  void wake_sweeper(Time /*due*/) override {}
+  void wake_jobs() override {}
 };
 
 }  // namespace sandglass

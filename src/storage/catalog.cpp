@@ -47,6 +47,16 @@ std::vector<TableRef> Catalog::all() const {
   return tables;
 }
 
+std::vector<TableRef> Catalog::all(std::string_view region, std::string_view name) const {
+  const SharedLock lock{mutex_};
+  std::vector<TableRef> tables;
+  for (auto entry = namesakes_.lower_bound({std::string{name}, 0});
+       entry != namesakes_.end() && entry->first.first == name; ++entry) {
+    if (entry->second->definition()->region == region) tables.push_back(entry->second);
+  }
+  return tables;
+}
+
 bool Catalog::empty() const {
   const SharedLock lock{mutex_};
   return by_id_.empty();
@@ -55,12 +65,14 @@ bool Catalog::empty() const {
 void Catalog::apply(std::span<const Update> updates) {
   const Lock lock{mutex_};
   for (const auto& [table, gone] : updates) {
+    const DefinitionRef definition = table->definition();
     if (gone) {
       by_id_.erase(table->id());
+      namesakes_.erase({definition->name, table->id()});
     } else {
       by_id_[table->id()] = table;
+      namesakes_[{definition->name, table->id()}] = table;
     }
-    const DefinitionRef definition = table->definition();
     TablesByName& by_name = regions_[definition->region];
     const auto holder = by_name.find(definition->name);
     if (definition->role == TableRole::Listed) {

@@ -29,6 +29,8 @@ class Catalog {
   std::vector<TableRef> listed(std::string_view region) const;
   // Tables of every role, oldest first.
   std::vector<TableRef> all() const;
+  // Those of one name, which include its dropped tables.
+  std::vector<TableRef> all(std::string_view region, std::string_view name) const;
   bool empty() const;
 
   // Files each table as its definition now says, all at once.
@@ -40,6 +42,8 @@ class Catalog {
   mutable SharedMutex mutex_;
   std::map<std::string, TablesByName, std::less<>> regions_ GUARDED_BY(mutex_);
   std::map<TableId, TableRef> by_id_ GUARDED_BY(mutex_);
+  // By name, then id.
+  std::map<std::pair<std::string, TableId>, TableRef> namesakes_ GUARDED_BY(mutex_);
 };
 
 }  // namespace sandglass

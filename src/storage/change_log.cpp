@@ -11,6 +11,8 @@ namespace {
 constexpr int kHasBefore = 1;
 constexpr int kHasAfter = 2;
 constexpr int kHasOnlyKey = 4;
+constexpr int kBeforeIsKey = 8;
+constexpr int kAfterIsKey = 16;
 
 StorageError missing_record(TableId table, std::uint64_t sequence) {
   return StorageError{concat("change record ", sequence, " of table ", table, " is missing")};
@@ -29,10 +31,11 @@ std::string encode_head(Time time, Cause cause, const std::optional<Stamp>& stam
 }  // namespace
 
 std::string encode_change(Time time, Cause cause, const std::optional<Stamp>& stamp,
-                          const Item* before, const Item* after) {
-  std::string out =
-      encode_head(time, cause, stamp,
-                  (before != nullptr ? kHasBefore : 0) | (after != nullptr ? kHasAfter : 0));
+                          const Item* before, const Item* after, KeysOnly keys_only) {
+  int images = 0;
+  if (before != nullptr) images |= kHasBefore | (keys_only.before ? kBeforeIsKey : 0);
+  if (after != nullptr) images |= kHasAfter | (keys_only.after ? kAfterIsKey : 0);
+  std::string out = encode_head(time, cause, stamp, images);
   if (before != nullptr) append_item(out, *before);
   if (after != nullptr) append_item(out, *after);
   return out;
@@ -49,10 +52,12 @@ ChangeRecord decode_change(std::uint64_t sequence, std::string_view bytes) {
   ChangeRecord record{sequence, BinaryReader::time(in.fixed()), static_cast<Cause>(in.byte()),
                       read_stamp(in)};
   record.stamped_at = record.time;
-  const int images = in.byte();
+  const int flags = in.byte();
+  const int images = flags & ~(kBeforeIsKey | kAfterIsKey);
   if (record.cause > Cause::Replication || images == 0 || images > kHasOnlyKey) {
     BinaryReader::damaged();
   }
+  record.keys_only = {(flags & kBeforeIsKey) != 0, (flags & kAfterIsKey) != 0};
   if ((images & kHasBefore) != 0) record.before = read_item(in);
   if ((images & kHasAfter) != 0) record.after = read_item(in);
   if (images == kHasOnlyKey) record.missing_key = read_item(in);
@@ -76,6 +81,7 @@ void ChangeLog::walk(LogSpan wanted, bool backward, Visitor visit) const {
       throw missing_record(table_, sequence);
     }
     ChangeRecord change = decode_change(sequence, cursor.value());
+    change.stamped_at = unless_seeded(change.stamped_at, seeded_at_);
     change.time = counts_as(sequence, change.stamped_at);
     if (!visit(std::move(change))) return;
     backward ? cursor.previous() : cursor.next();
@@ -94,7 +100,7 @@ Time ChangeLog::counts_as(std::uint64_t sequence, Time stamped_at) const {
 Time ChangeLog::stamp_of(std::uint64_t sequence) const {
   const auto bytes = engine_->get(keys::change(table_, sequence), snapshot_);
   if (!bytes) throw missing_record(table_, sequence);
-  return BinaryReader::time(BinaryReader{*bytes}.fixed());
+  return unless_seeded(BinaryReader::time(BinaryReader{*bytes}.fixed()), seeded_at_);
 }
 
 std::uint64_t ChangeLog::first_at_or_after(Time time) const {

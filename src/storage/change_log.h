@@ -16,6 +16,12 @@ namespace sandglass {
 // The numbers are stored: never change them.
 enum class Cause : std::uint8_t { User = 0, Ttl = 1, Replication = 2 };
 
+// Which of a record's images are just the item's key, as no reader of the log needed more.
+struct KeysOnly {
+  bool before = false;
+  bool after = false;
+};
+
 // One item's change. It has at least one image, or else `missing_key`.
 struct ChangeRecord {
   std::uint64_t sequence = 0;
@@ -28,15 +34,16 @@ struct ChangeRecord {
   std::optional<Item> missing_key;
   // What the clock showed at the commit. It is later than `time` if the clock has since gone back.
   Time stamped_at;
+  KeysOnly keys_only;
 
   // An image to take the key from.
   const Item& subject() const { return after ? *after : (before ? *before : missing_key.value()); }
   // A global table also logs a write that leaves the item equal, since it can win a conflict.
-  bool changes_item() const { return before != after; }
+  bool changes_item() const { return keys_only.before || keys_only.after || before != after; }
 };
 
 std::string encode_change(Time time, Cause cause, const std::optional<Stamp>& stamp,
-                          const Item* before, const Item* after);
+                          const Item* before, const Item* after, KeysOnly keys_only = {});
 std::string encode_missing_delete(Time time, Cause cause, const Stamp& stamp, const Item& key);
 ChangeRecord decode_change(std::uint64_t sequence, std::string_view bytes);
 
@@ -63,12 +70,13 @@ class ChangeLog {
   using Visitor = FunctionRef<bool(ChangeRecord&&)>;
 
   ChangeLog(const Engine& engine, Snapshot snapshot, TableId table, LogSpan span,
-            std::vector<LogReturn> returns)
+            std::vector<LogReturn> returns, Time seeded_at)
       : engine_{&engine},
         snapshot_{std::move(snapshot)},
         table_{table},
         span_{span},
-        returns_{std::move(returns)} {}
+        returns_{std::move(returns)},
+        seeded_at_{seeded_at} {}
 
   LogSpan span() const { return span_; }
 
@@ -95,6 +103,7 @@ class ChangeLog {
   TableId table_;
   LogSpan span_;
   std::vector<LogReturn> returns_;
+  Time seeded_at_;
 };
 
 }  // namespace sandglass

@@ -1,8 +1,11 @@
 #include "storage/database.h"
 
 #include "storage/binary.h"
-#include "storage/data_directory.h"
+#include "storage/disk/data_directory.h"
+#include "storage/disk/disk_engine.h"
 #include "storage/keys.h"
+#include "storage/memory/memory_engine.h"
+#include "storage/write_set.h"
 
 namespace sandglass {
 
@@ -33,13 +36,14 @@ bool StoredCounter::has_passed(std::uint64_t number) {
 Database::Database(const DatabaseOptions& options)
     : directory_{options.path ? std::make_unique<DataDirectory>(*options.path, options.access)
                               : nullptr},
-      engine_{{directory_ ? directory_->engine_path() : "", options.sync,
-               directory_ ? directory_->engine_access() : Access::Create, options.adjust}} {
+      engine_{directory_ ? open_disk_engine({directory_->engine_path(), options.sync,
+                                             directory_->engine_access(), options.adjust})
+                         : make_memory_engine()} {
   if (directory_) directory_->note_opened();
 }
 
 Database::~Database() {
-  if (engine_.close() && directory_) directory_->note_closed();
+  if (engine_->close() && directory_) directory_->note_closed();
 }
 
 }  // namespace sandglass

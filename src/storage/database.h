@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/mutex.h"
+#include "storage/disk/disk_options.h"
 #include "storage/engine.h"
 
 namespace sandglass {
@@ -34,7 +35,7 @@ class StoredCounter {
 struct DatabaseOptions {
   // The data directory's parent. Empty keeps everything in memory.
   std::optional<std::string> path;
-  // These are as in EngineOptions.
+  // These are as in DiskOptions.
   bool sync = false;
   Access access = Access::Create;
   std::function<void(rocksdb::Options&)> adjust;
@@ -48,7 +49,7 @@ class Database {
   Database& operator=(const Database&) = delete;
   ~Database();
 
-  Engine& engine() { return engine_; }
+  Engine& engine() { return *engine_; }
   // False if the data is only in memory.
   bool outlives_process() const { return directory_ != nullptr; }
   std::uint64_t next_table_id() { return table_ids_.next(); }
@@ -58,9 +59,9 @@ class Database {
 
  private:
   std::unique_ptr<DataDirectory> directory_;
-  Engine engine_;
-  StoredCounter table_ids_{engine_, "table"};
-  StoredCounter stamps_{engine_, "stamp"};
+  std::unique_ptr<Engine> engine_;
+  StoredCounter table_ids_{*engine_, "table"};
+  StoredCounter stamps_{*engine_, "stamp"};
 };
 
 }  // namespace sandglass

@@ -30,7 +30,7 @@ SANDGLASS_STORED(ReplicaDefinition, strong, regions, witness, source, joined_at)
 SANDGLASS_STORED(TtlDefinition, enabled, attribute, changed_at, settles_at)
 
 SANDGLASS_STORED(TableIdentity, id, sandbox, region, name, uuid, role, created_at, transition,
-                 restored_from, as_seeded)
+                 restored_from, as_seeded, seeded_at)
 SANDGLASS_STORED(TableSchema, keys, indexes, next_index_id)
 SANDGLASS_STORED(TableBilling, on_demand, on_demand_since, capacity)
 SANDGLASS_STORED(TableEncryption, kms_key_arn)

@@ -1,146 +1,125 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
-namespace rocksdb {
-class DB;
-class Env;
-class Snapshot;
-class WriteBatch;
-struct Options;
-}  // namespace rocksdb
+#include "base/time.h"
+#include "storage/storage_error.h"
 
-// An ordered key-value store. Only engine.cpp and its write guard include RocksDB.
+// An ordered key-value store whose spaces can share their keys. memory/ has the one for
+// --in-memory, and disk/ the one over RocksDB.
 namespace sandglass {
 
-class WriteGuard;
+class WriteSet;
 
-// The data cannot be opened, read or written, or is damaged.
-class StorageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-// The disk is full or failing. Nothing was written, the cause is in the log, and a later try may
-// succeed.
-class WritesStopped : public StorageError {
- public:
-  using StorageError::StorageError;
-};
-
-// For files that cannot be opened. It says what to do.
-StorageError damaged_data(std::string_view path, std::string_view cause);
-
-enum class Access : std::uint8_t {
-  // Write, and make the database if there is none.
-  Create,
-  Write,
-  // Write, having given up whatever follows the first damage in the write-ahead log.
-  Salvage,
-  // No file changes.
-  Read,
-};
-
-struct EngineOptions {
-  // Empty keeps everything in memory.
-  std::string directory;
-  // Flush each write to the device.
-  bool sync = false;
-  Access access = Access::Create;
-  // For tests, which put a faulty file system underneath.
-  std::function<void(rocksdb::Options&)> adjust;
-};
-
-class Engine;
-
-// Changes that are written together or not at all. Later ones win.
-class WriteSet {
- public:
-  WriteSet();
-  // This one is not atomic: it writes itself to `engine` in small pieces as it grows, so that other
-  // writers never wait long. The last piece is left for Engine::write.
-  explicit WriteSet(Engine& engine);
-  WriteSet(const WriteSet&) = delete;
-  WriteSet& operator=(const WriteSet&) = delete;
-  ~WriteSet();
-
-  void put(std::string_view key, std::string_view value);
-  void erase(std::string_view key);
-  // Each call slows later reads a little, so keep it for large ranges.
-  void erase_range(std::string_view begin, std::string_view end);
-  bool empty() const;
-
- private:
-  friend class Engine;
-  void note_change();
-
-  std::unique_ptr<rocksdb::WriteBatch> batch_;
-  Engine* in_pieces_to_ = nullptr;
-};
-
+// What an engine keeps of one moment. Each has a kind of its own.
+struct Moment {};
 // The store at one moment; null means the latest. It must not outlive its engine.
-using Snapshot = std::shared_ptr<const rocksdb::Snapshot>;
+using Snapshot = std::shared_ptr<const Moment>;
+
+// The keys in [begin, end) of a space, without its prefix.
+struct Bounds {
+  std::string begin;
+  // Empty for the end of the space.
+  std::optional<std::string> end;
+};
 
 // Walks the keys in [begin, end) of one moment. It starts at none, and must not outlive its engine.
 class Cursor {
  public:
-  Cursor(const Cursor&) = delete;
-  Cursor& operator=(const Cursor&) = delete;
-  ~Cursor();
+  // What an engine provides. Its keys lack the space's prefix.
+  class Walk {
+   public:
+    Walk() = default;
+    Walk(const Walk&) = delete;
+    Walk& operator=(const Walk&) = delete;
+    virtual ~Walk() = default;
 
-  void first();
-  void last();
-  // To the first key at or after `key`.
-  void seek(std::string_view key);
-  void next();
-  void previous();
+    // Each of these says whether it has come to a key.
+    virtual bool seek(std::string_view key) = 0;
+    virtual bool last() = 0;
+    virtual bool next() = 0;
+    virtual bool previous() = 0;
+    virtual std::string_view key() const = 0;
+    virtual std::string_view value() const = 0;
+  };
 
-  // Throws StorageError if the walk stopped because a read failed.
+  Cursor(std::string_view space, std::unique_ptr<Walk> walk)
+      : walk_{std::move(walk)}, key_{space}, prefix_size_{space.size()} {}
+
+  void first() { valid_ = walk_->seek({}); }
+  // To the first key at or after `key`, which is in the same space.
+  void seek(std::string_view key) { valid_ = walk_->seek(key.substr(prefix_size_)); }
+  // Only after `first` or `seek`.
+  void next() { valid_ = walk_->next(); }
+  void last() { valid_ = walk_->last(); }
+  // Only after `last`.
+  void previous() { valid_ = walk_->previous(); }
+
   bool valid() const;
   // Good until the cursor moves.
   std::string_view key() const;
-  std::string_view value() const;
+  std::string_view value() const { return walk_->value(); }
 
  private:
-  friend class Engine;
-  struct State;
-  explicit Cursor(std::unique_ptr<State> state);
-
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Walk> walk_;
+  // It always starts with the space's prefix.
+  mutable std::string key_;
+  std::size_t prefix_size_;
+  bool valid_ = false;
 };
 
-// Thread-safe. Every call throws StorageError on failure.
+// Thread-safe. Every call, and every move of a cursor, throws StorageError on failure.
 class Engine {
  public:
-  explicit Engine(const EngineOptions& options);
+  // What a step of `tidy` came to.
+  struct Tidied {
+    // When to take the next. Empty waits for the engine to ask.
+    std::optional<Duration> again;
+    // Whether the allocator now has much that it could give back to the system.
+    bool freed_memory = false;
+  };
+
+  Engine() = default;
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
-  ~Engine();
+  virtual ~Engine() = default;
 
-  std::optional<std::string> get(std::string_view key, const Snapshot& at = {}) const;
-  Cursor cursor(std::string begin, std::string end, const Snapshot& at = {}) const;
-  Snapshot snapshot() const;
+  virtual std::optional<std::string> get(std::string_view key, const Snapshot& at = {}) const = 0;
+  // It walks only the space that `begin` lies in.
+  Cursor cursor(std::string_view begin, std::string_view end, const Snapshot& at = {}) const;
+  virtual Snapshot snapshot() const = 0;
   // On disk, it survives the death of the process once this returns. If it throws, no read sees
-  // the changes.
-  void write(WriteSet& changes);
+  // the changes. While it shares a space, no other write changes that space.
+  virtual void write(const WriteSet& changes) = 0;
 
-  // Reads every table file in full and tests its checksums.
-  void verify_files() const;
-  // Says whether everything is now in table files, so that the next start needs no log. Only the
-  // destructor may follow.
-  bool close() noexcept;
+  // A bounded step of the work that follows erasures, which changes nothing that a read can see.
+  // Its calls never overlap.
+  virtual Tidied tidy() = 0;
+  // A write calls `ask` when it leaves work for `tidy`. Set it before any other thread writes.
+  void on_untidy(std::function<void()> ask) { ask_to_tidy_ = std::move(ask); }
+
+  // The prefixes of the spaces that have a key, without the common one.
+  virtual std::vector<std::string> spaces() const = 0;
+  // Tests what only the engine can, such as its files' checksums.
+  virtual void verify() const = 0;
+  // Says whether all is now stored so that the next start needs no log. Only the destructor may
+  // follow.
+  virtual bool close() noexcept = 0;
+
+ protected:
+  virtual std::unique_ptr<Cursor::Walk> walk(std::string_view space, Bounds bounds,
+                                             const Snapshot& at) const = 0;
+  void ask_to_tidy() const {
+    if (ask_to_tidy_) ask_to_tidy_();
+  }
 
  private:
-  EngineOptions options_;
-  std::unique_ptr<rocksdb::Env> memory_;
-  std::shared_ptr<WriteGuard> guard_;
-  std::unique_ptr<rocksdb::DB> db_;
+  std::function<void()> ask_to_tidy_;
 };
 
 }  // namespace sandglass

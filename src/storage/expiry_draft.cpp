@@ -8,8 +8,8 @@
 namespace sandglass {
 
 Cursor ExpiryDraft::entries() const {
-  keys::Range range = keys::starting_with(keys::expiry_entries(state_.table->id()));
-  return state_.engine.cursor(std::max(range.begin, state_.expiry_floor), std::move(range.end));
+  const keys::Range range = keys::starting_with(keys::expiry_entries(state_.table->id()));
+  return state_.engine.cursor(std::max(range.begin, state_.expiry_floor), range.end);
 }
 
 const Item* ExpiryDraft::expire(const ExpiryEntry& entry) {

@@ -17,6 +17,8 @@ std::string with_id(std::string_view tag, TableId table) {
   return key;
 }
 
+std::string table_data(TableId table) { return with_id("d", table); }
+
 void append_escaped(std::string& out, std::string_view bytes) {
   for (std::size_t nul = bytes.find('\0'); nul != std::string_view::npos; nul = bytes.find('\0')) {
     out.append(bytes.substr(0, nul + 1)).push_back('\xff');
@@ -132,7 +134,6 @@ Range segment(const std::string& prefix, std::uint32_t index, std::uint32_t tota
   return {segment_start(prefix, index, total), segment_start(prefix, index + 1, total)};
 }
 
-std::string table_data(TableId table) { return with_id("d", table); }
 std::string items(TableId table) { return table_data(table) + 'i'; }
 
 std::string index_entries(TableId table, IndexId index) {
@@ -146,6 +147,14 @@ std::string tombstones(TableId table) { return table_data(table) + 't'; }
 
 std::string receipts(TableId table) { return table_data(table) + 'k'; }
 std::string changes(TableId table) { return with_id("l", table); }
+
+std::vector<std::string> data_spaces(TableId table, const std::vector<IndexId>& indexes) {
+  std::vector spaces{items(table), expiry_entries(table), tombstones(table), receipts(table)};
+  for (const IndexId index : indexes) spaces.push_back(index_entries(table, index));
+  return spaces;
+}
+
+TableId owner_of(std::string_view space) { return BinaryReader{space.substr(1)}.fixed(); }
 
 std::string records(std::string_view sandbox) {
   std::string key{kRecords};

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/key_schema.h"
 #include "model/table_definition.h"
@@ -36,8 +37,7 @@ std::uint32_t segment_of(std::string_view place, std::uint32_t total);
 Range query(const std::string& prefix, const KeyRange& range);
 Range segment(const std::string& prefix, std::uint32_t index, std::uint32_t total);
 
-// Prefixes. All of a table's items and entries lie under `table_data`.
-std::string table_data(TableId table);
+// Prefixes. Each of the next six is a space of storage/space.h.
 // Followed by the item's place.
 std::string items(TableId table);
 // Followed by the place in the index, then the place in the table.
@@ -49,6 +49,10 @@ std::string tombstones(TableId table);
 // Followed by the receipt's name.
 std::string receipts(TableId table);
 std::string changes(TableId table);
+// The spaces of a table that has these indexes, but for its log.
+std::vector<std::string> data_spaces(TableId table, const std::vector<IndexId>& indexes);
+// The table that a space belongs to.
+TableId owner_of(std::string_view space);
 // Followed by the record's kind, sized, and its name.
 std::string records(std::string_view sandbox);
 // Followed by the record's name.

@@ -86,14 +86,33 @@ void Store::change_catalog(std::span<const TableRef> tables, FunctionRef<void(Tx
   txn.finish();
 }
 
+// Null if such a read sees the present.
+Snapshot Store::past(Freshness freshness) const {
+  if (freshness == Freshness::Strong) return nullptr;
+  const Settings current = settings();
+  const Duration lag = freshness == Freshness::Eventual ? current.read_lag : current.index_lag;
+  return lag > Duration{} ? past_.as_of(clock_.now() - lag) : nullptr;
+}
+
 View Store::view(Freshness freshness) const {
-  Snapshot snapshot;
-  if (freshness != Freshness::Strong) {
-    const Settings current = settings();
-    const Duration lag = freshness == Freshness::Eventual ? current.read_lag : current.index_lag;
-    if (lag > Duration{}) snapshot = past_.as_of(clock_.now() - lag);
-  }
+  Snapshot snapshot = past(freshness);
   return {engine(), snapshot ? std::move(snapshot) : engine().snapshot()};
+}
+
+std::pair<View, VectorRows> Store::vectors(Table& table, const IndexDefinition& index) const {
+  if (Snapshot snapshot = past(Freshness::GlobalIndex)) {
+    const View lagging{engine(), std::move(snapshot)};
+    return {lagging, lagging.read_vectors(table.id(), index)};
+  }
+  const Lock between_commits{table.commit_mutex_};
+  const View present = view();
+  const VectorIndexes known = table.vectors();
+  if (const auto found = known.find(index.id); found != known.end())
+    return {present, found->second};
+  VectorRows rows = present.read_vectors(table.id(), index);
+  const Lock lock{table.state_mutex_};
+  if (table.progress_.indexes.contains(index.id)) table.vectors_[index.id] = rows;
+  return {present, std::move(rows)};
 }
 
 Time Store::settled_time(Table& table) const {
@@ -126,8 +145,8 @@ std::vector<Record> Store::all_records() const {
 
 bool Store::empty() const {
   if (!catalog_.empty()) return false;
-  keys::Range all = keys::starting_with(keys::records(sandbox_));
-  Cursor records = engine().cursor(std::move(all.begin), std::move(all.end));
+  const keys::Range all = keys::starting_with(keys::records(sandbox_));
+  Cursor records = engine().cursor(all.begin, all.end);
   records.first();
   return !records.valid();
 }
@@ -154,7 +173,7 @@ void Store::stage_clock(WriteSet& writes) const {
   }
 }
 
-void Store::write(WriteSet& writes, Time now) {
+void Store::write(const WriteSet& writes, Time now) {
   const Settings current = settings();
   past_.before_write(engine(), now, std::max(current.read_lag, current.index_lag));
   engine().write(writes);

@@ -15,6 +15,7 @@
 #include "storage/catalog.h"
 #include "storage/database.h"
 #include "storage/past_snapshots.h"
+#include "storage/table_news.h"
 #include "storage/txn.h"
 #include "storage/view.h"
 
@@ -50,6 +51,7 @@ class Store {
   const Clock& clock() const { return clock_; }
   Settings settings() const { return settings_.get(); }
   const Catalog& catalog() const { return catalog_; }
+  TableNews& news() { return news_; }
   Database& database() { return database_; }
 
   // Runs `work` with `tables` locked and commits what it wrote.
@@ -62,6 +64,9 @@ class Store {
   void change_catalog(std::span<const TableRef> tables, FunctionRef<void(Txn&)> work);
 
   View view(Freshness freshness = Freshness::Strong) const;
+  // A view for a vector index, and the index's rows as of that view. The first call since a start
+  // reads all its entries, and holds up the table's writers meanwhile.
+  std::pair<View, VectorRows> vectors(Table& table, const IndexDefinition& index) const;
   // The present, such that a view taken afterwards has each commit of `table` from before it.
   Time settled_time(Table& table) const;
   // Makes lagging reads current, as when the clock goes back.
@@ -83,9 +88,10 @@ class Store {
   friend class Txn;
 
   Engine& engine() const { return database_.engine(); }
+  Snapshot past(Freshness freshness) const;
   void await_records() const;
   void stage_clock(WriteSet& writes) const;
-  void write(WriteSet& writes, Time now);
+  void write(const WriteSet& writes, Time now);
 
   Database& database_;
   const std::string sandbox_;
@@ -97,6 +103,7 @@ class Store {
   // It is held from the write of a commit that changes records until all of that commit shows.
   mutable WorkMutex records_mutex_;
   Catalog catalog_;
+  TableNews news_;
   PastSnapshots past_;
 };
 

@@ -1,6 +1,5 @@
 #include "storage/stored_item.h"
 
-#include "base/bytes.h"
 #include "base/ensure.h"
 #include "base/json_writer.h"
 #include "model/item_size.h"
@@ -127,7 +126,7 @@ void write_value(BinaryReader& in, std::size_t level, JsonWriter& out) {
 void write_content(BinaryReader& in, ValueType type, std::size_t level, JsonWriter& out) {
   switch (type) {
     case ValueType::String: out.value(in.sized()); return;
-    case ValueType::Binary: out.value(encode_base64(in.sized())); return;
+    case ValueType::Binary: out.binary(in.sized()); return;
     case ValueType::Number: out.value(read_number(in).to_string()); return;
     case ValueType::Bool: out.value(in.byte() != 0); return;
     case ValueType::Null: out.value(true); return;

@@ -27,6 +27,14 @@ struct LastWrite {
   Time time;
 };
 
+// All sandboxes share a seed's items and change records, so those are stored with this time, and
+// each table knows when it got them.
+inline constexpr Time kSeedTime{};
+
+inline Time unless_seeded(Time stored, Time seeded_at) {
+  return stored == kSeedTime ? seeded_at : stored;
+}
+
 struct StoredItem {
   Item item;
   Time written_at;

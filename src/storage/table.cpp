@@ -25,6 +25,11 @@ TableProgress Table::progress() const {
   return progress_;
 }
 
+VectorIndexes Table::vectors() const {
+  const Lock lock{state_mutex_};
+  return vectors_;
+}
+
 std::optional<Time> Table::expiry_due() const {
   const Lock lock{state_mutex_};
   return expiry_due_;

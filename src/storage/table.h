@@ -9,6 +9,7 @@
 #include "base/mutex.h"
 #include "model/table_definition.h"
 #include "storage/table_progress.h"
+#include "storage/vector_rows.h"
 
 namespace sandglass {
 
@@ -26,6 +27,7 @@ class Table {
   // before it is published, so this waits for one that is altering the table.
   DefinitionRef definition_after_writes();
   TableProgress progress() const;
+  VectorIndexes vectors() const;
 
   // Rises, within this process, just after each commit that changes an item or the definition.
   std::uint64_t revision() const { return revision_; }
@@ -61,6 +63,7 @@ class Table {
   mutable Mutex state_mutex_;
   DefinitionRef definition_ GUARDED_BY(state_mutex_);
   TableProgress progress_ GUARDED_BY(state_mutex_);
+  VectorIndexes vectors_ GUARDED_BY(state_mutex_);
   std::optional<Time> expiry_due_ GUARDED_BY(state_mutex_);
 };
 

@@ -14,7 +14,7 @@ struct DraftState;
 // expiry entries, change records and totals all follow from the writes when the commit ends.
 //
 // Get one from a Txn; it is good until that commit ends. The roles that need more each have a view
-// of their own: LogHolds, ExpiryDraft, ReplicaDraft and UpkeepDraft.
+// of their own: LogHolds, ExpiryDraft, ReplicaDraft, SharingDraft and UpkeepDraft.
 class TableDraft {
  public:
   explicit TableDraft(std::unique_ptr<DraftState> state);

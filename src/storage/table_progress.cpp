@@ -7,6 +7,12 @@
 namespace sandglass {
 namespace {
 
+// Bits of a hold's byte, and of the table's.
+constexpr int kKeepsItems = 1;
+constexpr int kFollowsStream = 2;
+constexpr int kPurged = 1;
+constexpr int kLogSeeded = 2;
+
 void append_totals(std::string& out, Totals totals) {
   append_varint(out, totals.items);
   append_varint(out, totals.bytes);
@@ -32,6 +38,13 @@ bool TableProgress::backfilling() const {
          });
 }
 
+std::vector<IndexId> TableProgress::index_ids() const {
+  std::vector<IndexId> ids;
+  ids.reserve(indexes.size());
+  for (const auto& [id, index] : indexes) ids.push_back(id);
+  return ids;
+}
+
 std::string encode_progress(const TableProgress& progress) {
   std::string out;
   out.reserve(64);
@@ -43,7 +56,8 @@ std::string encode_progress(const TableProgress& progress) {
   for (const auto& [name, hold] : progress.holds) {
     append_sized(out, name);
     append_varint(out, hold.sequence);
-    out += static_cast<char>(hold.keeps_items);
+    out += static_cast<char>((hold.keeps_items ? kKeepsItems : 0) |
+                             (hold.follows_stream ? kFollowsStream : 0));
   }
   append_varint(out, progress.indexes.size());
   for (const auto& [id, index] : progress.indexes) {
@@ -52,7 +66,9 @@ std::string encode_progress(const TableProgress& progress) {
     append_backfill(out, index.backfill);
   }
   append_backfill(out, progress.expiry_backfill);
-  out += static_cast<char>(progress.purged);
+  out += static_cast<char>((progress.purged ? kPurged : 0) |
+                           (progress.log_seeded_at ? kLogSeeded : 0));
+  if (progress.log_seeded_at) append_fixed(out, epoch_micros(*progress.log_seeded_at));
   if (!progress.returned_at) return out;
   append_fixed(out, epoch_micros(*progress.returned_at));
   append_varint(out, progress.log_returns.size());
@@ -70,14 +86,18 @@ TableProgress decode_progress(std::string_view bytes) {
       read_totals(in), BinaryReader::time(in.fixed()), {in.varint(), in.varint()}};
   for (std::size_t left = in.count(); left > 0; --left) {
     const std::string name{in.sized()};
-    progress.holds[name] = {in.varint(), in.byte() != 0};
+    const std::uint64_t sequence = in.varint();
+    const int needs = in.byte();
+    progress.holds[name] = {sequence, (needs & kKeepsItems) != 0, (needs & kFollowsStream) != 0};
   }
   for (std::size_t left = in.count(); left > 0; --left) {
     const auto id = static_cast<IndexId>(in.varint());
     progress.indexes[id] = {read_totals(in), read_backfill(in)};
   }
   progress.expiry_backfill = read_backfill(in);
-  progress.purged = in.byte() != 0;
+  const int flags = in.byte();
+  progress.purged = (flags & kPurged) != 0;
+  if ((flags & kLogSeeded) != 0) progress.log_seeded_at = BinaryReader::time(in.fixed());
   if (in.rest().empty()) return progress;
   progress.returned_at = BinaryReader::time(in.fixed());
   for (std::size_t left = in.count(); left > 0; --left) {

@@ -32,6 +32,10 @@ struct Hold {
   std::uint64_t sequence = 0;
   // The items of a dropped table stay too.
   bool keeps_items = false;
+  // It needs no image but those that the table's open stream shows.
+  bool follows_stream = false;
+
+  static Hold of_stream(std::uint64_t sequence) { return {sequence, false, true}; }
 
   bool operator==(const Hold&) const = default;
 };
@@ -47,6 +51,8 @@ struct TableProgress {
   std::optional<std::string> expiry_backfill;
   // Set once a dropped table's items are gone.
   bool purged = false;
+  // What the clock showed when a seed gave the log its first records, which bear no time.
+  std::optional<Time> log_seeded_at;
 
   // When the clock last went back. The two members after it are empty without it.
   std::optional<Time> returned_at;
@@ -56,6 +62,7 @@ struct TableProgress {
   std::optional<std::string> restamp;
 
   bool backfilling() const;
+  std::vector<IndexId> index_ids() const;
   bool operator==(const TableProgress&) const = default;
 };
 

@@ -18,15 +18,25 @@ Txn::Txn(Store& store, std::span<const TableRef> tables, Cause cause, bool may_l
   for (const TableRef& table : tables_) locks_.emplace_back(table->commit_mutex_);
 
   terms_ = {store.clock().now(), cause, store.settings().ttl_delay, &store.database().stamps()};
-  for (const TableRef& table : tables_) {
-    drafts_.emplace_back(std::make_unique<DraftState>(store.engine(), table, terms_, false));
-  }
+  for (const TableRef& table : tables_) add_draft(table, false);
+}
+
+TableDraft& Txn::add_draft(const TableRef& table, bool is_new) {
+  step_aside_if_long();
+  return *drafts_.emplace_back(std::make_unique<TableDraft>(
+      std::make_unique<DraftState>(store_.engine(), table, terms_, is_new)));
+}
+
+TableDraft* Txn::find_draft(const Table& table) const {
+  const auto found = std::ranges::lower_bound(tables_, table.id(), {}, &Table::id);
+  if (found == tables_.end() || found->get() != &table) return nullptr;
+  return drafts_[found - tables_.begin()].get();
 }
 
 TableDraft& Txn::operator[](const TableRef& table) {
-  const auto found = std::ranges::find(drafts_, table, &TableDraft::table);
-  ensure(found != drafts_.end(), "the commit locked the table");
-  return *found;
+  TableDraft* draft = find_draft(*table);
+  ensure(draft != nullptr, "the commit locked the table");
+  return *draft;
 }
 
 TableDraft& Txn::create(TableDefinition definition) {
@@ -40,7 +50,7 @@ TableDraft& Txn::create(TableDefinition definition) {
   const TableRef& table =
       tables_.emplace_back(std::make_shared<Table>(std::move(definition), TableProgress{}));
   locks_.emplace_back(table->commit_mutex_);
-  return drafts_.emplace_back(std::make_unique<DraftState>(store_.engine(), table, terms_, true));
+  return add_draft(table, true);
 }
 
 void Txn::put_record(std::string_view kind, std::string_view name, std::string_view value) {
@@ -63,49 +73,42 @@ void Txn::erase_receipt(TableId table, std::string_view name) {
 
 void Txn::follow_clock() {
   terms_.now = store_.clock().now();
-  for (TableDraft& draft : drafts_) draft.state_->terms.now = terms_.now;
+  for (const auto& draft : drafts_) draft->state_->terms.now = terms_.now;
   store_.stage_clock(writes_);
 }
 
 void Txn::after_commit(std::function<void()> action) { actions_.push_back(std::move(action)); }
 
 void Txn::require_free_names() const {
-  for (const TableDraft& draft : drafts_) {
-    if (!draft.state_->becomes_listed()) continue;
+  for (const auto& draft : drafts_) {
+    if (!draft->state_->becomes_listed()) continue;
     ensure(may_list_, "tables become listed in change_catalog");
-    const TableDefinition& wanted = draft.definition();
+    const TableDefinition& wanted = draft->definition();
     const TableRef holder = store_.catalog().find(wanted.region, wanted.name);
     if (!holder) continue;
-    const auto held = std::ranges::find(drafts_, holder, &TableDraft::table);
-    if (held == drafts_.end() || held->definition().role == TableRole::Listed) {
+    const TableDraft* held = find_draft(*holder);
+    if (held == nullptr || held->definition().role == TableRole::Listed) {
       throw CatalogConflict{CatalogConflict::Kind::NameTaken, wanted.name};
     }
   }
 }
 
-// A seed or a reset can come to millions of keys, and RocksDB lets nobody else write meanwhile.
-// In memory no crash can come between two writes, so there the keys of a table that comes or goes
-// need not be written at once. Nothing reads a new table yet. A read of a vanishing table's items
-// waits for this commit and then fails, and its log is empty once its progress has gone.
-void Txn::stage_draft(DraftState& draft) {
-  if (store_.database().outlives_process() || !(draft.is_new || draft.vanishes())) {
-    stage(draft, writes_);
-    return;
+void Txn::stage_drafts() {
+  // Shares go first, since the commit may also drop their sources.
+  for (const auto& draft : drafts_) {
+    for (const auto& [source, target] : draft->state_->shares) writes_.share(source, target);
   }
-  WriteSet pieces{store_.engine()};
-  if (draft.vanishes()) pieces.erase(keys::progress(draft.table->id()));
-  stage(draft, pieces);
-  store_.write(pieces, now());
+  bool creates = false;
+  for (const auto& draft : drafts_) {
+    if (draft->state_->changes_anything()) stage(*draft->state_, writes_);
+    creates |= draft->state_->is_new;
+  }
+  if (creates) store_.stage_clock(writes_);
 }
 
 void Txn::finish() {
   require_free_names();
-  bool creates = false;
-  for (TableDraft& draft : drafts_) {
-    if (draft.state_->changes_anything()) stage_draft(*draft.state_);
-    creates |= draft.state_->is_new;
-  }
-  if (creates) store_.stage_clock(writes_);
+  stage_drafts();
   std::unique_lock hiding_records{store_.records_mutex_, std::defer_lock};
   if (changed_records_) hiding_records.lock();
   if (!writes_.empty()) store_.write(writes_, now());
@@ -113,14 +116,17 @@ void Txn::finish() {
   bool wake_jobs = changed_records_;
   std::optional<Time> expiry;
   std::vector<Catalog::Update> updates;
-  for (TableDraft& draft : drafts_) {
-    const bool gone = draft.state_->vanishes();
-    const DraftState::Effects effects = draft.state_->publish();
-    if (effects.catalog_changed) updates.push_back({draft.table(), gone});
+  std::vector<TableRef> news;
+  for (const auto& draft : drafts_) {
+    const bool gone = draft->state_->vanishes();
+    const DraftState::Effects effects = draft->state_->publish();
+    if (effects.catalog_changed) updates.push_back({draft->table(), gone});
+    if (effects.is_news) news.push_back(draft->table());
     wake_jobs |= effects.wake_jobs;
     expiry = earliest(expiry, effects.earlier_expiry);
   }
   if (!updates.empty()) store_.catalog_.apply(updates);
+  for (const TableRef& table : news) store_.news_.post(table);
   for (const auto& action : actions_) action();
   if (hiding_records) hiding_records.unlock();
   if (expiry) store_.waker_.wake_sweeper(*expiry);

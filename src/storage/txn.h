@@ -1,15 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <list>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "storage/commit_terms.h"
-#include "storage/engine.h"
 #include "storage/table_draft.h"
+#include "storage/write_set.h"
 
 namespace sandglass {
 
@@ -48,8 +48,10 @@ class Txn {
   friend class Store;
 
   Txn(Store& store, std::span<const TableRef> tables, Cause cause, bool may_list);
+  TableDraft& add_draft(const TableRef& table, bool is_new);
+  TableDraft* find_draft(const Table& table) const;
   void require_free_names() const;
-  void stage_draft(DraftState& draft);
+  void stage_drafts();
   void finish();
 
   Store& store_;
@@ -59,7 +61,8 @@ class Txn {
   std::vector<TableRef> tables_;
   std::vector<std::unique_lock<WorkMutex>> locks_;
   CommitTerms terms_;
-  std::list<TableDraft> drafts_;
+  // By rising id, as the tables are.
+  std::vector<std::unique_ptr<TableDraft>> drafts_;
   WriteSet writes_;
   std::vector<std::function<void()>> actions_;
 };

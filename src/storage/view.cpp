@@ -53,8 +53,8 @@ void View::read(const TableDefinition& table, const Selection& selection,
 
 void View::read_encoded(const TableDefinition& table, const Selection& selection,
                         FunctionRef<bool(std::string_view)> visit) const {
-  keys::Range range = range_of(table, selection);
-  Cursor cursor = engine_->cursor(std::move(range.begin), std::move(range.end), snapshot_);
+  const keys::Range range = range_of(table, selection);
+  Cursor cursor = engine_->cursor(range.begin, range.end, snapshot_);
   selection.backward ? cursor.last() : cursor.first();
   while (cursor.valid() && visit(cursor.value())) {
     selection.backward ? cursor.previous() : cursor.next();
@@ -68,6 +68,23 @@ void View::read_from(TableId table, std::string_view first,
   for (cursor.first(); cursor.valid(); cursor.next()) {
     if (!visit(cursor.key().substr(all.begin.size()), decode_stored_item(cursor.value()))) return;
   }
+}
+
+VectorRows View::read_vectors(TableId table, const IndexDefinition& index) const {
+  const keys::Range all = keys::starting_with(keys::index_entries(table, index.id));
+  Cursor cursor = engine_->cursor(all.begin, all.end, snapshot_);
+  VectorRows rows;
+  for (cursor.first(); cursor.valid(); cursor.next()) {
+    rows.put(cursor.key().substr(all.begin.size()), index.vector.value(),
+             decode_stored_item(cursor.value()).item);
+  }
+  return rows;
+}
+
+Item View::entry_at(TableId table, IndexId index, std::string_view place) const {
+  const auto bytes = engine_->get(keys::index_entries(table, index).append(place), snapshot_);
+  if (!bytes) BinaryReader::damaged();
+  return decode_stored_item(*bytes).item;
 }
 
 void View::read_expiry_entries(TableId table, FunctionRef<bool(const ExpiryEntry&)> visit) const {
@@ -93,7 +110,12 @@ TableProgress View::progress(TableId table) const {
 
 ChangeLog View::log(TableId table) const {
   TableProgress stored = progress(table);
-  return {*engine_, snapshot_, table, stored.log, std::move(stored.log_returns)};
+  return {*engine_,
+          snapshot_,
+          table,
+          stored.log,
+          std::move(stored.log_returns),
+          stored.log_seeded_at.value_or(kSeedTime)};
 }
 
 }  // namespace sandglass

@@ -11,6 +11,7 @@
 #include "storage/expiry_entry.h"
 #include "storage/stored_item.h"
 #include "storage/table_progress.h"
+#include "storage/vector_rows.h"
 
 namespace sandglass {
 
@@ -48,6 +49,9 @@ class View {
   // Items from the place `first` on, for work that stores how far it has got.
   void read_from(TableId table, std::string_view first,
                  FunctionRef<bool(std::string_view place, StoredItem&&)> visit) const;
+  // These two are for a vector index. The first decodes each of its entries.
+  VectorRows read_vectors(TableId table, const IndexDefinition& index) const;
+  Item entry_at(TableId table, IndexId index, std::string_view place) const;
   void read_expiry_entries(TableId table, FunctionRef<bool(const ExpiryEntry&)> visit) const;
   // What Txn::put_receipt stored, in name order.
   void read_receipts(TableId table,

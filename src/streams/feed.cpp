@@ -68,7 +68,7 @@ std::vector<FeedPart> Feed::ahead_of(const FeedPosition& position) const {
   if (const TableRef table = store.catalog().find(position.table); table && add(table)) {
     return parts;
   }
-  for (const TableRef& table : store.catalog().all()) {
+  for (const TableRef& table : store.catalog().all(region, table_name)) {
     if (table->id() > position.table && add(table)) break;
   }
   return parts;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "storage/despite_failures.h"
 #include "storage/log_holds.h"
 #include "storage/oldest_held.h"
 #include "streams/feed.h"
@@ -22,16 +21,11 @@ bool has_readers(const TableProgress& progress, const StreamDefinition& stream) 
 
 }  // namespace
 
-std::optional<Time> RetentionJob::next_due() {
-  std::optional<Time> due;
-  for (const TableRef& table : store_.catalog().all()) due = earliest(due, due_for(*table));
-  return due;
-}
+RetentionJob::RetentionJob(Store& store)
+    : store_{store}, agenda_{store, [this](const TableRef& table) { return due_for(*table); }} {}
 
 void RetentionJob::step() {
-  for_each_despite_failures(store_.catalog().all(), [&](const TableRef& table) {
-    const std::optional<Time> due = due_for(*table);
-    if (!due || store_.clock().now() < *due) return;
+  agenda_.for_each_due([&](const TableRef& table) {
     store_.commit(table, Cause::User, [&](TableDraft& draft) { trim(draft); });
   });
 }
@@ -63,7 +57,8 @@ void RetentionJob::trim(TableDraft& table) const {
     if (lapsed(stream)) {
       LogHolds{table}.release(hold_name(stream));
     } else {
-      LogHolds{table}.hold(hold_name(stream), {std::max(first_kept, stream.first_sequence)});
+      LogHolds{table}.hold(hold_name(stream),
+                           Hold::of_stream(std::max(first_kept, stream.first_sequence)));
     }
   }
   if (std::ranges::any_of(table.definition().streams, lapsed)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "storage/background_job.h"
-#include "storage/store.h"
+#include "storage/table_agenda.h"
 
 namespace sandglass::streams {
 
@@ -9,9 +9,9 @@ namespace sandglass::streams {
 // hours after it closed. Readers enforce the same limits exactly, so this only frees space.
 class RetentionJob final : public BackgroundJob {
  public:
-  explicit RetentionJob(Store& store) : store_{store} {}
+  explicit RetentionJob(Store& store);
 
-  std::optional<Time> next_due() override;
+  std::optional<Time> next_due() override { return agenda_.next_due(); }
   void step() override;
 
  private:
@@ -19,6 +19,7 @@ class RetentionJob final : public BackgroundJob {
   void trim(TableDraft& table) const;
 
   Store& store_;
+  TableAgenda agenda_;
 };
 
 }  // namespace sandglass::streams

@@ -77,7 +77,7 @@ void open_stream(const Store& store, TableDraft& table, StreamView view,
       .shard_count = settings.stream_shards,
       .rollover = settings.stream_rollover,
       .salt = random_bits() | 1U};
-  LogHolds{table}.hold(hold_name(stream), {stream.first_sequence});
+  LogHolds{table}.hold(hold_name(stream), Hold::of_stream(stream.first_sequence));
   table.alter().latest_stream_label = stream.label;
   table.alter().streams.push_back(stream);
 }
@@ -94,10 +94,11 @@ std::vector<Stream> list_streams(const Store& store, std::string_view region,
                                  std::string_view table_name) {
   const Time now = store.clock().now();
   std::vector<Stream> found;
-  for (const TableRef& table : store.catalog().all()) {
+  const Catalog& catalog = store.catalog();
+  for (const TableRef& table :
+       table_name.empty() ? catalog.all() : catalog.all(region, table_name)) {
     const DefinitionRef definition = table->definition();
     if (definition->region != region || definition->role == TableRole::Hidden) continue;
-    if (!table_name.empty() && definition->name != table_name) continue;
     for (const StreamDefinition& stream : definition->streams) {
       if (readable(stream, now)) found.push_back({table, definition, stream});
     }

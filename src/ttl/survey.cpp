@@ -12,10 +12,14 @@ constexpr std::size_t kItemsPerStep = 5000;
 constexpr std::size_t kLeastCachedItems = 2000;
 constexpr std::size_t kCachedSurveys = 4;
 
+Time write_time(const TableDefinition& table, const StoredItem& stored) {
+  return unless_seeded(stored.written_at, table.seed_time());
+}
+
 }  // namespace
 
 Diagnosis diagnose_stored(const TableDefinition& table, const StoredItem& stored, Time now) {
-  const Time judged_at = std::max(stored.written_at, table.ttl.changed_at.value_or(Time{}));
+  const Time judged_at = std::max(write_time(table, stored), table.ttl.changed_at.value_or(Time{}));
   return diagnose(stored.item, table.ttl.attribute, judged_at, now);
 }
 
@@ -80,7 +84,8 @@ SurveyRef Surveyor::step() {
 
 void Surveyor::add(std::string_view place, const StoredItem& stored) {
   const Value* value = stored.item.find(survey_.table->ttl.attribute);
-  const Diagnosis diagnosis = diagnose_stored(*survey_.table, stored, stored.written_at);
+  const Diagnosis diagnosis =
+      diagnose_stored(*survey_.table, stored, write_time(*survey_.table, stored));
   Survey::Entry& entry = survey_.entries.emplace_back();
   entry.deadline = diagnosis.deadline;
   if (diagnosis.finding) entry.flaw = diagnosis.finding->flaw;

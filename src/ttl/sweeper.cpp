@@ -16,6 +16,7 @@ constexpr Duration kGraceRecheck = std::chrono::milliseconds{50};
 SweepResult sweep_entries(TableDraft& table, Sweep sweep, std::optional<Duration> ttl_delay,
                           std::optional<Time> arrival) {
   const TableId id = table.definition().id;
+  const Time seeded_at = table.definition().seed_time();
   const std::optional<Duration> delay = sweep == Sweep::Everything ? Duration{} : ttl_delay;
   SweepResult result;
   std::size_t visited = 0;
@@ -30,6 +31,12 @@ SweepResult sweep_entries(TableDraft& table, Sweep sweep, std::optional<Duration
   Cursor cursor = expiry.entries();
   for (cursor.first(); cursor.valid();) {
     const ExpiryEntry entry = ExpiryEntry::decode(cursor.key());
+    const bool is_seeded = entry.written_at == kSeedTime;
+    // A seed has an entry for each deadline, as it cannot know when a table will get it.
+    if (is_seeded && entry.too_old_at(seeded_at)) {
+      cursor.seek(ExpiryEntry{seeded_at - kMaxDeadlineAge}.encode(id));
+      continue;
+    }
     const bool expired = delay && entry.deadline + *delay <= table.now();
     result.more = expired && visited == kBatchSize;
     if (!expired || result.more) {
@@ -38,6 +45,11 @@ SweepResult sweep_entries(TableDraft& table, Sweep sweep, std::optional<Duration
     }
     if (arrival && *arrival < entry.deadline + *delay) {
       keep(cursor.key(), table.now() + kGraceRecheck);
+      break;
+    }
+    // No item is older than the seed's, so all are in their grace.
+    if (sweep == Sweep::Due && is_seeded && table.now() < seeded_at + kExpiryGrace) {
+      keep(cursor.key(), seeded_at + kExpiryGrace);
       break;
     }
     if (sweep == Sweep::Due && table.now() < entry.due(*delay)) {

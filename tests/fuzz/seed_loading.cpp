@@ -18,14 +18,15 @@ bool load_as_seed(std::string_view file_name, std::string_view input) {
   std::ranges::replace(text, '\t', '\n');
   std::ofstream{path, std::ios::binary} << text;
 
-  std::shared_ptr<const Seed> seed;
+  std::vector<SeedTable> tables;
   try {
-    seed = inputs::load_seed({{path}}).seed;
+    tables = inputs::load_seed({{path}}).tables;
   } catch (const inputs::InputError&) {
     return false;
   }
   test::TestSandbox sandbox;
-  seed->apply(sandbox.store(), test::TestSandbox::kRegion);
+  Seed{sandbox.store().database(), std::move(tables)}.apply(sandbox.store(),
+                                                            test::TestSandbox::kRegion);
   ensure(!sandbox.store().catalog().listed().empty(), "a seed makes a table");
   return true;
 }

@@ -12,7 +12,7 @@
 #include <random>
 
 #include "base/function_ref.h"
-#include "storage/data_directory.h"
+#include "storage/disk/data_directory.h"
 
 namespace sandglass::test {
 namespace {

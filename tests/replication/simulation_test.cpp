@@ -45,6 +45,7 @@ class World {
   std::string any_key() { return concat('k', random_.below(kKeys)); }
   TableRef table(std::string_view region) { return db_.store().catalog().find(region, "things"); }
   Network& network() { return db_.sandbox().network(); }
+  void steer(FunctionRef<void(Network&)> change) { db_.sandbox().change_network(change); }
 
   api::Reply call(std::string_view operation, std::string_view region, std::string_view members) {
     return db_.try_call(operation, concat(R"({"TableName":"things",)", members, '}'), region);
@@ -80,9 +81,9 @@ class World {
   void disturb() {
     const std::size_t choice = random_.below(100);
     if (choice < 20) {
-      network().set_cut_off(any_region(), random_.below(3) == 0);
+      steer([&](Network& network) { network.set_cut_off(any_region(), random_.below(3) == 0); });
     } else if (choice < 28) {
-      network().set_paused(random_.below(2) == 0);
+      steer([&](Network& network) { network.set_paused(random_.below(2) == 0); });
     } else if (choice < 34) {
       db_.configure("replication-lag", concat(random_.below(3), 's'));
     } else if (choice < 55) {
@@ -98,7 +99,7 @@ class World {
 
   // Ends all outages. Afterwards every replica has `expected`, and no tombstone is left.
   void require_convergence(const Contents& expected, std::span<const std::string_view> regions) {
-    network().reset();
+    steer([](Network& network) { network.reset(); });
     // Once for the backlog, and once for the tombstones that it leaves.
     for (int round = 0; round < 2; ++round) {
       db_.drift(10s);
@@ -264,7 +265,7 @@ class StrongWorld : World {
       clients.reserve(replicas_.size());
       for (std::size_t i = 0; i < replicas_.size(); ++i) clients.emplace_back(client, i);
       while (running > 0) {
-        network().set_cut_off(any_region(), random_.below(4) == 0);
+        steer([&](Network& network) { network.set_cut_off(any_region(), random_.below(4) == 0); });
         db_.sandbox().run_due_jobs();
         std::this_thread::yield();
       }

@@ -99,7 +99,8 @@ TEST_CASE_METHOD(Commits, "a held log outlives its table, and then nothing is le
 
   release("reader");
   CHECK(store().catalog().all().empty());
-  Cursor rest = store().database().engine().cursor("d", "q");
+  CHECK(store().database().engine().spaces().empty());
+  Cursor rest = store().database().engine().cursor("p", "q");
   rest.first();
   CHECK_FALSE(rest.valid());
 }

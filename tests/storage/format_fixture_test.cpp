@@ -16,8 +16,8 @@
 #include "harness/catch.h"
 #include "lifecycle/seed.h"
 #include "model/item_json.h"
-#include "storage/data_directory.h"
 #include "storage/definition_codec.h"
+#include "storage/disk/data_directory.h"
 #include "storage/keys.h"
 #include "streams/triggers/trigger.h"
 #include "workloads/format_sample.h"
@@ -60,13 +60,14 @@ class Sample {
 
 using KeyVisitor = FunctionRef<void(const std::string& kind, std::string_view value)>;
 
-// A kind is a key's tag; after `d` also the second one, and after `r` the record's kind.
+// A kind is a key's tag; after `d` or `y` also the second one, and after `r` the record's kind.
 void visit_keys(const Engine& engine, KeyVisitor visit) {
   Cursor cursor = engine.cursor("", "\xff");
   for (cursor.first(); cursor.valid(); cursor.next()) {
     const std::string_view key = cursor.key();
     std::string kind{key.front()};
-    if (kind == "d") kind += key.at(keys::table_data(0).size());
+    if (kind == "d") kind += key.at(keys::items(0).size() - 1);
+    if (kind == "y") kind += key.at(1);
     if (kind == keys::kRecords) {
       BinaryReader rest{key.substr(1)};
       rest.sized();
@@ -278,7 +279,7 @@ TEST_CASE("the newest fixture holds every kind of key and of record", "[format]"
   Names found;
   visit_keys(database.engine(), [&](const std::string& kind, auto) { found.insert(kind); });
   Names expected = documented_record_kinds();
-  expected.insert({"c", "s", "t", "p", "di", "dx", "de", "dt", "dk", "l"});
+  expected.insert({"c", "s", "t", "p", "di", "dx", "de", "dt", "dk", "l", "ys", "yl"});
   CHECK(found == expected);
 }
 

@@ -67,11 +67,11 @@ void write_other_tables(TestSandbox& db) {
 
   const TableRef deleted = db.create_table("deleted", R"("StreamSpecification":
       {"StreamEnabled": true, "StreamViewType": "KEYS_ONLY"})");
-  TableDefinition seeded;
-  seeded.name = "seeded";
-  seeded.keys = deleted->definition()->keys;
-  seeded.on_demand = true;
-  Seed{{SeedTable{{std::move(seeded)}}}}.apply(db.store(), TestSandbox::kRegion);
+  SeedTable seeded{{.stream = SeedStream{}}, {}, {}, {item(R"({"pk": {"S": "given"}})")}};
+  seeded.definition.name = "seeded";
+  seeded.definition.keys = deleted->definition()->keys;
+  seeded.definition.on_demand = true;
+  Seed{db.store().database(), {seeded}}.apply(db.store(), TestSandbox::kRegion);
   keep_history(db, "deleted");
   put(db, "deleted", R"({"pk": {"S": "last"}})");
   db.call("DeleteTable", R"({"TableName": "deleted"})");
@@ -175,11 +175,11 @@ void write(TestSandbox& db) {
   for (const SandboxStep step = save_snapshot("saved"); !step(db.sandbox());) {
   }
 
-  save_snapshot("unfinished")(db.sandbox());
   start_table_work(db);
   // No job runs from here on.
   start_import(db, "importing");
   cancel_a_bulk_load(db);
+  db.call("DeleteItem", R"({"TableName": "seeded", "Key": {"pk": {"S": "given"}}})");
   put(db, "global", R"({"pk": {"S": "pending"}})");
   db.call("DeleteItem", R"({"TableName": "global", "Key": {"pk": {"S": "erased"}}})");
   db.call("DeleteItem", R"({"TableName": "global", "Key": {"pk": {"S": "never there"}}})");

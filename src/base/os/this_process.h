@@ -25,5 +25,7 @@ std::string user_description();
 std::size_t raise_open_file_limit(std::size_t wanted);
 // Tells the allocator to return large freed blocks to the system.
 void give_back_large_blocks();
+// Has it return the free pages that it has now. Some allocators return only those of this thread.
+void give_back_free_memory();
 
 }  // namespace sandglass::os

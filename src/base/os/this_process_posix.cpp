@@ -10,7 +10,9 @@
 
 #include "base/os/this_process.h"
 
-#ifdef __GLIBC__
+#if defined(SANDGLASS_MIMALLOC)
+#include <mimalloc.h>
+#elif defined(__GLIBC__)
 #include <malloc.h>
 #endif
 
@@ -47,6 +49,14 @@ void give_back_large_blocks() {
   constexpr int kLargeBlock = 2 << 20;
   ::mallopt(M_MMAP_THRESHOLD, kLargeBlock);
   ::mallopt(M_TRIM_THRESHOLD, 4 * kLargeBlock);
+#endif
+}
+
+void give_back_free_memory() {
+#if defined(SANDGLASS_MIMALLOC)
+  ::mi_collect(true);
+#elif defined(__GLIBC__)
+  ::malloc_trim(0);
 #endif
 }
 

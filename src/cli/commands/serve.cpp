@@ -135,11 +135,11 @@ server::ServerOptions server_options(const Arguments& arguments) {
   options.cors_origins = cors_origins(arguments);
   options.refuse_probes = chooses_dynamodb_local(arguments, "probe-status", "200", "400");
   options.takes_blank_credentials = arguments.has("like-dynamodb-local");
-  if (const std::optional<inputs::LoadedSeed> loaded = load_seed(arguments, options.sandboxes)) {
-    options.sandboxes.seed = loaded->seed;
+  if (std::optional<inputs::LoadedSeed> loaded = load_seed(arguments, options.sandboxes)) {
     if (arguments.has("functions")) options.handlers = load_stream_handlers(*loaded);
     if (options.handlers) options.sandboxes.roles = options.handlers->roles;
     inputs::log_summary(*loaded);
+    options.sandboxes.seed = std::move(loaded->tables);
   }
   return options;
 }
@@ -168,9 +168,9 @@ int serve(const Arguments& arguments) {
   set_log_level(arguments.value("log-level").value_or("info"));
   // A launcher may close its end of the output once it has read the ready line.
   os::survive_closed_pipes();
-  const server::ServerOptions options = server_options(arguments);
+  server::ServerOptions options = server_options(arguments);
   if (const auto& folder = options.sandboxes.database.path) mention_dynamodb_local_files(*folder);
-  server::run_server(options, [&](const std::string& address) {
+  server::run_server(std::move(options), [&](const std::string& address) {
     if (arguments.has("exit-with-stdin")) stop_when_input_ends();
     announce(arguments, address);
   });

@@ -10,7 +10,7 @@ void apply_seed(Exchange& exchange) {
   const std::optional<std::string_view> region = exchange.parameter("region");
   if (region && !exchange.key()) throw ControlError{"?region= (--region) needs ?key= (--key)"};
   std::vector<SandboxRef> seeded;
-  if (exchange.sandboxes().options().seed) {
+  if (exchange.sandboxes().seed() != nullptr) {
     give_seed(exchange, region);
     seeded = claim_sandboxes(exchange);
   }

@@ -76,7 +76,7 @@ void get_tables(Exchange& exchange) {
   std::ranges::sort(tables, {}, [](const SelectedTable& t) { return t.table->definition()->name; });
   const Sandboxes& registry = exchange.sandboxes();
   exchange.answer([&](JsonWriter& out) {
-    out.member("seed", registry.options().seed != nullptr).begin_array("tables");
+    out.member("seed", registry.seed() != nullptr).begin_array("tables");
     for (const auto& [sandbox, table] : tables) {
       const Gate::Inside inside = sandbox->gate().enter();
       const core::Scope scope{*sandbox, registry.options().arns, caller_of(exchange),

@@ -34,27 +34,24 @@ class Choice {
 
   const std::vector<SandboxRef>& sandboxes() const { return sandboxes_; }
 
-  bool includes(const streams::Trigger& trigger) const {
-    return (!table_ || table_ == trigger.options.table) &&
-           (!stored_region_ || stored_region_ == trigger.options.stored_region) &&
-           (id_.empty() || id_ == std::to_string(trigger.id));
+  bool operator()(std::uint64_t id, const streams::TriggerOptions& options) const {
+    return (!table_ || table_ == options.table) &&
+           (!stored_region_ || stored_region_ == options.stored_region) &&
+           (id_.empty() || id_ == std::to_string(id));
   }
 
   std::vector<Listed> list() const {
     std::vector<Listed> listed;
     for (const SandboxRef& sandbox : sandboxes_) {
-      for (streams::TriggerStatus& status : sandbox->triggers().list()) {
-        if (includes(status.trigger)) listed.push_back({sandbox, std::move(status)});
+      for (streams::TriggerStatus& status : sandbox->triggers().list(*this)) {
+        listed.push_back({sandbox, std::move(status)});
       }
     }
     return listed;
   }
 
   void close_windows() const {
-    for (const SandboxRef& sandbox : sandboxes_) {
-      sandbox->triggers().close_windows(
-          [&](const streams::Trigger& trigger) { return includes(trigger); });
-    }
+    for (const SandboxRef& sandbox : sandboxes_) sandbox->triggers().close_windows(*this);
   }
 
  private:
@@ -133,8 +130,7 @@ void delete_triggers(Exchange& exchange) {
   exchange.answer_when_done(
       choice.sandboxes(),
       [deleted, choice](Sandbox& sandbox) {
-        *deleted += sandbox.triggers().remove(
-            [&](const streams::Trigger& trigger) { return choice.includes(trigger); });
+        *deleted += sandbox.triggers().remove(choice);
         return true;
       },
       [deleted, id = exchange.argument()](JsonWriter& out) {
@@ -169,7 +165,7 @@ void drain_triggers(Exchange& exchange) {
       [drained, respond = exchange.respond_later()](const std::exception_ptr& failure) {
         respond(failure ? failure_response(failure) : list_response(*drained));
       },
-      std::chrono::milliseconds{2});
+      std::chrono::milliseconds{1});
 }
 
 }  // namespace sandglass::control

@@ -27,7 +27,7 @@ std::set<std::string> regions_with_tables(const Store& store) {
 
 void give_seed(const Exchange& exchange, std::optional<std::string_view> region) {
   Sandboxes& sandboxes = exchange.sandboxes();
-  if (!sandboxes.options().seed) return;
+  if (sandboxes.seed() == nullptr) return;
   // A visit starts by giving its region the seed.
   const auto give = [&](const SandboxRef& sandbox, std::string_view where) {
     const Visit visit{sandboxes, sandbox, {sandbox->key(), where}, Visit::Origin::Sandglass};

@@ -7,7 +7,7 @@
 #include "inputs/functions/event_options.h"
 #include "inputs/functions/read_function.h"
 #include "inputs/functions/read_role.h"
-#include "lifecycle/seed.h"
+#include "lifecycle/seed_table.h"
 
 namespace sandglass::inputs {
 namespace {
@@ -69,7 +69,7 @@ std::string_view function_name(std::string_view reference) {
 
 class Reader {
  public:
-  Reader(Stacks& stacks, const Seed& seed) : stacks_{stacks}, seed_{seed} {}
+  Reader(Stacks& stacks, const std::vector<SeedTable>& seed) : stacks_{stacks}, seed_{seed} {}
 
   StreamHandlers read() {
     std::vector<Event> events;
@@ -108,7 +108,10 @@ class Reader {
       }
       return std::nullopt;
     }
-    if (seed_.has_stream(arn->table)) return std::string{arn->table};
+    const auto has_the_stream = [&](const SeedTable& table) {
+      return table.definition.name == arn->table && table.stream;
+    };
+    if (std::ranges::any_of(seed_, has_the_stream)) return std::string{arn->table};
     warn(event, concat("the seed has no table ", arn->table, " with a stream"));
     return std::nullopt;
   }
@@ -172,7 +175,7 @@ class Reader {
   }
 
   Stacks& stacks_;
-  const Seed& seed_;
+  const std::vector<SeedTable>& seed_;
   const std::vector<Resource> declared_ = stacks_.possible_resources(
       {"AWS::Serverless::Function", "AWS::Lambda::Function", kServerlessFunction});
   const std::vector<Resource> tables_ =
@@ -182,7 +185,7 @@ class Reader {
 
 }  // namespace
 
-StreamHandlers read_stream_handlers(Stacks& stacks, const Seed& seed) {
+StreamHandlers read_stream_handlers(Stacks& stacks, const std::vector<SeedTable>& seed) {
   return Reader{stacks, seed}.read();
 }
 

@@ -7,7 +7,7 @@
 #include "streams/triggers/trigger_options.h"
 
 namespace sandglass {
-class Seed;
+struct SeedTable;
 }
 
 namespace sandglass::inputs {
@@ -25,6 +25,6 @@ struct StreamHandlers {
 
 // Reads the DynamoDB events of SAM and Serverless functions, and event source mappings. It warns of
 // one whose stream or function the seed does not have. Throws InputError.
-StreamHandlers read_stream_handlers(Stacks& stacks, const Seed& seed);
+StreamHandlers read_stream_handlers(Stacks& stacks, const std::vector<SeedTable>& seed);
 
 }  // namespace sandglass::inputs

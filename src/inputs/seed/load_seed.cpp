@@ -73,7 +73,7 @@ class Loader {
     LoadedSeed loaded{.stacks = stacks_};
     for (const std::string& name : announced_)
       loaded.made.push_back(describe(*builder_.find(name)));
-    loaded.seed = std::make_shared<const Seed>(builder_.finish());
+    loaded.tables = builder_.finish();
     return loaded;
   }
 

@@ -7,10 +7,7 @@
 
 #include "inputs/items/csv_header.h"
 #include "inputs/templates/stacks.h"
-
-namespace sandglass {
-class Seed;
-}
+#include "lifecycle/seed_table.h"
 
 namespace sandglass::inputs {
 
@@ -26,7 +23,7 @@ struct SeedOptions {
 };
 
 struct LoadedSeed {
-  std::shared_ptr<const Seed> seed;
+  std::vector<SeedTable> tables;
   // The templates among its files, for other readers. It is never null.
   std::shared_ptr<Stacks> stacks;
   // For the log: a line for each table that came from a template or a model.

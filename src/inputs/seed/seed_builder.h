@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "inputs/items/input_files.h"
-#include "lifecycle/seed.h"
+#include "lifecycle/seed_table.h"
 
 namespace sandglass::inputs {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/json_view.h"
-#include "lifecycle/seed.h"
+#include "lifecycle/seed_table.h"
 
 // Makes a seed's tables from the API's terms, by the API's own rules. Each function throws
 // DynamoDB's errors.

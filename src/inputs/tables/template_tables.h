@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "inputs/templates/stacks.h"
-#include "lifecycle/seed.h"
+#include "lifecycle/seed_table.h"
 
 namespace sandglass::inputs {
 

@@ -1,5 +1,7 @@
 #include "storage/check/check_database.h"
 
+#include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -7,14 +9,27 @@
 #include "storage/check/check_table.h"
 #include "storage/definition_codec.h"
 #include "storage/keys.h"
+#include "storage/space.h"
 
 namespace sandglass {
 namespace {
 
 constexpr std::string_view kSubject = "the database";
 
+using SpacesByTable = std::map<TableId, std::vector<std::string>>;
+
+void check_spaces(const TableDefinition& table, const TableProgress& progress,
+                  const std::vector<std::string>& found, CheckReport& report) {
+  std::vector<std::string> expected = keys::data_spaces(table.id, progress.index_ids());
+  expected.push_back(keys::changes(table.id));
+  for (const std::string& space : found) {
+    if (std::ranges::count(expected, space) > 0) continue;
+    report.add(describe_stored_table(table), "it has entries that belong to no index");
+  }
+}
+
 // Gives the ids of the tables that have a definition, readable or not.
-std::set<TableId> check_tables(Database& database, CheckReport& report) {
+std::set<TableId> check_tables(Database& database, SpacesByTable& spaces, CheckReport& report) {
   const Engine& engine = database.engine();
   std::set<TableId> ids;
   std::set<std::tuple<std::string, std::string, std::string>> names;
@@ -33,37 +48,54 @@ std::set<TableId> check_tables(Database& database, CheckReport& report) {
       const std::optional<std::string> progress = engine.get(keys::progress(id));
       if (!progress) throw StorageError{concat("table ", table.name, " has lost its counters")};
       check_table(database, table, decode_progress(*progress), report);
+      check_spaces(table, decode_progress(*progress), spaces[id], report);
     });
   }
   return ids;
 }
 
-// Looks at one key of each owner, and seeks past the rest.
-void check_owners(const Engine& engine, const std::set<TableId>& tables, CheckReport& report) {
-  const std::string shared_tags =
+// Gives the ids of the tables that have counters.
+std::set<TableId> check_common_keys(const Engine& engine, CheckReport& report) {
+  const std::string other_tags = concat(kSpaceTags, kEngineTag);
+  const std::string known_tags =
       concat(keys::counter(""), keys::kClocks, keys::kRecords, keys::kDefinitions);
+  std::set<TableId> counted;
   Cursor cursor = engine.cursor("", "\xff");
   for (cursor.first(); cursor.valid();) {
-    const std::string_view key = cursor.key();
-    const TableId id = key.size() > sizeof(TableId) ? BinaryReader{key.substr(1)}.fixed() : 0;
-    const std::string prefix{key.substr(0, 1 + sizeof(TableId))};
-    if (prefix == keys::table_data(id) || prefix == keys::changes(id) ||
-        prefix == keys::progress(id)) {
-      if (!tables.contains(id)) report.add(concat("table number ", id), "it has no definition");
-      cursor.seek(keys::starting_with(prefix).end);
+    const std::string key{cursor.key()};
+    if (key.find_first_of(other_tags) == 0) {
+      cursor.seek(keys::starting_with(key.substr(0, 1)).end);
       continue;
     }
-    if (key.find_first_of(shared_tags) != 0) report.add(kSubject, "a key is of no known kind");
+    if (key.size() > sizeof(TableId) && key == keys::progress(keys::owner_of(key))) {
+      counted.insert(keys::owner_of(key));
+    } else if (key.find_first_of(known_tags) != 0) {
+      report.add(kSubject, "a key is of no known kind");
+    }
     cursor.next();
   }
+  return counted;
 }
 
 }  // namespace
 
 void check_database(Database& database, CheckReport& report) {
-  report.attempt(kSubject, [&] { database.engine().verify_files(); });
-  report.attempt(kSubject,
-                 [&] { check_owners(database.engine(), check_tables(database, report), report); });
+  const Engine& engine = database.engine();
+  report.attempt(kSubject, [&] { engine.verify(); });
+  SpacesByTable spaces;
+  report.attempt(kSubject, [&] {
+    for (std::string& space : engine.spaces()) {
+      spaces[keys::owner_of(space)].push_back(std::move(space));
+    }
+  });
+  report.attempt(kSubject, [&] {
+    const std::set<TableId> defined = check_tables(database, spaces, report);
+    std::set<TableId> owners = check_common_keys(engine, report);
+    for (const auto& [id, its_spaces] : spaces) owners.insert(id);
+    for (const TableId id : owners) {
+      if (!defined.contains(id)) report.add(concat("table number ", id), "it has no definition");
+    }
+  });
 }
 
 }  // namespace sandglass

@@ -13,13 +13,25 @@
 namespace sandglass {
 namespace {
 
-// Stands for an image, so that following a log takes little memory. Empty for no item.
-std::string digest_of(const Item* image) {
-  if (image == nullptr) return {};
-  std::string bytes;
-  append_item(bytes, *image);
-  return md5_digest(bytes);
-}
+// Stands for an image, so that following a log takes little memory.
+class Digest {
+ public:
+  explicit Digest(const Item* image = nullptr, bool is_key = false) : exists_{image != nullptr} {
+    if (!exists_ || is_key) return;
+    std::string bytes;
+    append_item(bytes, *image);
+    md5_ = md5_digest(bytes);
+  }
+
+  bool may_equal(const Digest& other) const {
+    return exists_ == other.exists_ && (md5_.empty() || other.md5_.empty() || md5_ == other.md5_);
+  }
+
+ private:
+  bool exists_;
+  // Empty if only the key is known.
+  std::string md5_;
+};
 
 class TableCheck {
  public:
@@ -39,9 +51,6 @@ class TableCheck {
       for (const IndexDefinition& index : table_.indexes) check_index(index);
       check_expiry_entries();
       check_tombstones();
-      accounted_ += walk(keys::receipts(table_.id), [](auto, auto) {});
-      const std::uint64_t stored = walk(keys::table_data(table_.id), [](auto, auto) {});
-      if (stored != accounted_) problem("it has entries that belong to no index");
     }
     check_holds();
     check_log();
@@ -99,7 +108,6 @@ class TableCheck {
       for (const IndexDefinition& index : table_.indexes) require_entry(index, place, stored.item);
       require_expiry_entry(place, stored);
     });
-    accounted_ += count;
     report_.counts.items += count;
     check_totals("it", progress_.totals, found);
   }
@@ -143,7 +151,6 @@ class TableCheck {
         problem(name + " has an entry that differs from its item", entry);
       }
     });
-    accounted_ += count;
     report_.counts.index_entries += count;
     check_totals(name, progress_of(index).totals, found);
   }
@@ -158,7 +165,9 @@ class TableCheck {
   void require_expiry_entry(std::string_view place, const StoredItem& stored) {
     const std::optional<ExpiryEntry> entry = expiry_for(place, stored);
     const Time enabled_at = table_.ttl.changed_at.value_or(progress_.last_commit);
-    if (!entry || entry->too_old_at(std::max(stored.written_at, enabled_at))) return;
+    if (!entry || entry->too_old_at(
+                      std::max(unless_seeded(stored.written_at, table_.seed_time()), enabled_at)))
+      return;
     if (progress_.expiry_backfill && place >= *progress_.expiry_backfill) return;
     if (!engine_.get(entry->encode(table_.id))) problem("an item has no expiry entry", stored.item);
   }
@@ -172,12 +181,11 @@ class TableCheck {
       const auto wanted = stored ? expiry_for(place, *stored) : std::nullopt;
       if (!wanted || wanted->encode(table_.id) != key) problem("an expiry entry matches no item");
     });
-    accounted_ += count;
     report_.counts.expiry_entries += count;
   }
 
   void check_tombstones() {
-    accounted_ += walk(keys::tombstones(table_.id), [&](auto place, auto value) {
+    walk(keys::tombstones(table_.id), [&](auto place, auto value) {
       check_stamp(decode_tombstone(value).stamp);
       if (!table_.replicates()) problem("it has a tombstone but is no replica");
       if (const auto stored = item_at(place)) problem("an item has a tombstone", stored->item);
@@ -199,7 +207,7 @@ class TableCheck {
   // Each item's records must form a chain, from one image to the next, that ends in the item.
   void check_log() {
     const LogSpan log = progress_.log;
-    std::unordered_map<std::string, std::string> latest_images;
+    std::unordered_map<std::string, Digest> latest_images;
     Time previous;
     std::uint64_t in_span = 0;
     report_.counts.changes += walk(keys::changes(table_.id), [&](auto key, auto value) {
@@ -217,10 +225,11 @@ class TableCheck {
       check_stamp(change.stamp);
 
       const auto [latest, is_first] = latest_images.try_emplace(place_of(change.subject()));
-      if (!is_first && latest->second != digest_of(change.before ? &*change.before : nullptr)) {
+      const Digest before{change.before ? &*change.before : nullptr, change.keys_only.before};
+      if (!is_first && !latest->second.may_equal(before)) {
         problem("a change record does not follow from the one before", change.subject());
       }
-      latest->second = digest_of(change.after ? &*change.after : nullptr);
+      latest->second = Digest{change.after ? &*change.after : nullptr, change.keys_only.after};
       // A new replica logs the deletes that reach it while it is being filled, but not the puts.
       if (change.cause == Cause::Replication && !change.after) latest_images.erase(latest);
     });
@@ -230,7 +239,7 @@ class TableCheck {
     if (progress_.purged) return;
     for (const auto& [place, digest] : latest_images) {
       const std::optional<StoredItem> stored = item_at(place);
-      if (digest != digest_of(stored ? &stored->item : nullptr)) {
+      if (!digest.may_equal(Digest{stored ? &stored->item : nullptr})) {
         problem("an item differs from its last change record");
       }
     }
@@ -242,8 +251,6 @@ class TableCheck {
   const TableProgress& progress_;
   CheckReport& report_;
   const std::string subject_ = describe_stored_table(table_);
-  // The keys under the table's prefix that some step has visited.
-  std::uint64_t accounted_ = 0;
 };
 
 }  // namespace

@@ -32,6 +32,15 @@ std::optional<ExpiryEntry> expiry_entry(const TableDefinition& table, std::strin
   return ExpiryEntry{*deadline, written_at, place};
 }
 
+KeysOnly unneeded_images(const TableDefinition& table, const TableProgress& progress) {
+  const auto follows_stream = [](const auto& held) { return held.second.follows_stream; };
+  if (!std::ranges::all_of(progress.holds, follows_stream)) return {};
+  const StreamDefinition* stream = table.open_stream();
+  const StreamView view = stream != nullptr ? stream->view : StreamView::KeysOnly;
+  return {.before = view == StreamView::KeysOnly || view == StreamView::NewImage,
+          .after = view == StreamView::KeysOnly || view == StreamView::OldImage};
+}
+
 // Visits one batch of items from the place `next`, then moves `next` on, or clears it at the end.
 void backfill_batch(const Engine& engine, TableId table, std::optional<std::string>& next,
                     FunctionRef<void(std::string_view, const StoredItem&)> visit) {
@@ -117,20 +126,27 @@ void ItemStaging::stage_change_record(const Slot& slot) {
   // What a new replica starts with is not news for its stream.
   if (slot.replicated && slot.after && (draft_.is_new || table_.being_filled())) return;
   const Cause cause = slot.replicated ? Cause::Replication : draft_.terms.cause;
-  writes_.put(
-      keys::change(table_.id, draft_.progress.log.next++),
-      slot.before || slot.after
-          ? encode_change(draft_.terms.now, cause, slot.stamp, slot.original(), slot.result())
-          : encode_missing_delete(draft_.terms.now, cause, slot.stamp.value(), slot.key.value()));
+  const std::string key = keys::change(table_.id, draft_.progress.log.next++);
+  const Time now = draft_.terms.now;
+  if (!slot.before && !slot.after) {
+    writes_.put(key, encode_missing_delete(now, cause, slot.stamp.value(), slot.key.value()));
+    return;
+  }
+  // Whether a stamped write changed its item is told from its images.
+  const KeysOnly keys_only = slot.stamp ? KeysOnly{} : unneeded_images(table_, draft_.progress);
+  const Item item_key = keys_only.before || keys_only.after
+                            ? table_.keys.key_of(slot.after ? *slot.after : slot.before->item)
+                            : Item{};
+  const Item* before = slot.before && keys_only.before ? &item_key : slot.original();
+  const Item* after = slot.after && keys_only.after ? &item_key : slot.result();
+  writes_.put(key, encode_change(now, cause, slot.stamp, before, after, keys_only));
 }
 
 void ItemStaging::stage_index_entry(const IndexDefinition& index, std::string_view place,
                                     ItemChange change) {
-  const auto key_of = [&](const Item* entry) {
+  const auto place_of = [&](const Item* entry) {
     if (entry == nullptr) return std::string{};
-    return keys::index_entries(table_.id, index.id)
-        .append(keys::index_place(table_.keys, index.keys, *entry))
-        .append(place);
+    return keys::index_place(table_.keys, index.keys, *entry).append(place);
   };
   const IndexEntry old_entry{table_, index, change.before};
   const IndexEntry new_entry{table_, index, change.after};
@@ -138,11 +154,21 @@ void ItemStaging::stage_index_entry(const IndexDefinition& index, std::string_vi
   const Item* after = new_entry.get();
   if (changes_nothing({before, after})) return;
 
-  const std::string old_key = key_of(before);
-  const std::string new_key = key_of(after);
-  if (before != nullptr && old_key != new_key) writes_.erase(old_key);
-  if (after != nullptr) writes_.put(new_key, encode_stored_item(*after, draft_.terms.now));
-  count(draft_.progress.indexes.at(index.id).totals, {before, after});
+  const std::string prefix = keys::index_entries(table_.id, index.id);
+  const std::string old_place = place_of(before);
+  const std::string new_place = place_of(after);
+  Totals& totals = draft_.progress.indexes.at(index.id).totals;
+  // An index that starts empty has its rows from the start, so that its first search is quick too.
+  const bool has_rows = index.vector && (totals.items == 0 || draft_.vectors.contains(index.id));
+  if (before != nullptr && old_place != new_place) {
+    writes_.erase(prefix + old_place);
+    if (has_rows) draft_.vectors[index.id].erase(old_place);
+  }
+  if (after != nullptr) {
+    writes_.put(prefix + new_place, encode_stored_item(*after, draft_.terms.now));
+    if (has_rows) draft_.vectors[index.id].put(new_place, *index.vector, *after);
+  }
+  count(totals, {before, after});
 }
 
 void ItemStaging::stage_expiry_entry(std::string_view place, const Item& item, Time written_at,

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "storage/draft/state.h"
+#include "storage/write_set.h"
 
 namespace sandglass {
 

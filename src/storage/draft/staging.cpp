@@ -10,21 +10,8 @@
 namespace sandglass {
 namespace {
 
-// Range deletions slow every later read, so anything up to this many keys goes key by key.
-constexpr std::uint64_t kMaxPointDeletes = 20'000;
-
 bool has_index(const TableDefinition& table, IndexId id) {
   return std::ranges::find(table.indexes, id, &IndexDefinition::id) != table.indexes.end();
-}
-
-void stage_erase_all(const DraftState& draft, WriteSet& writes, std::string prefix) {
-  const keys::Range range = keys::starting_with(std::move(prefix));
-  if (draft.progress.totals.items > kMaxPointDeletes) {
-    writes.erase_range(range.begin, range.end);
-    return;
-  }
-  Cursor cursor = draft.engine.cursor(range.begin, range.end);
-  for (cursor.first(); cursor.valid(); cursor.next()) writes.erase(cursor.key());
 }
 
 void stage_trim(DraftState& draft, WriteSet& writes) {
@@ -32,11 +19,27 @@ void stage_trim(DraftState& draft, WriteSet& writes) {
   LogSpan& log = draft.progress.log;
   std::uint64_t kept = log.next;
   for (const auto& [name, hold] : draft.progress.holds) kept = std::min(kept, hold.sequence);
-  if (kept - log.first > kMaxPointDeletes) {
-    writes.erase_range(keys::change(id, log.first), keys::change(id, kept));
-    log.first = kept;
+  if (log.first == kept) return;
+  if (draft.progress.holds.empty()) {
+    writes.drop(keys::changes(id));
+  } else {
+    writes.erase_range(keys::change(id, log.first), keys::change(id, kept - 1));
   }
-  for (; log.first < kept; ++log.first) writes.erase(keys::change(id, log.first));
+  log.first = kept;
+}
+
+void stage_purge(DraftState& draft, WriteSet& writes) {
+  TableProgress& progress = draft.progress;
+  for (const std::string& space : keys::data_spaces(draft.table->id(), progress.index_ids())) {
+    writes.drop(space);
+  }
+  draft.vectors.clear();
+  progress = {.log = progress.log,
+              .holds = std::move(progress.holds),
+              .purged = true,
+              .log_seeded_at = progress.log_seeded_at,
+              .returned_at = progress.returned_at,
+              .log_returns = std::move(progress.log_returns)};
 }
 
 void stage_definition(DraftState& draft, WriteSet& writes) {
@@ -44,7 +47,7 @@ void stage_definition(DraftState& draft, WriteSet& writes) {
   ensure(draft.committed->role != TableRole::Dropped || after.role == TableRole::Dropped,
          "a dropped table stays dropped");
   if (draft.committed->replicates() && !after.replicates()) {
-    stage_erase_all(draft, writes, keys::tombstones(after.id));
+    writes.drop(keys::tombstones(after.id));
   }
   // A replica that takes over the sweeping has entries that nothing has looked at yet.
   const bool is_replica = draft.committed->replica || after.replica;
@@ -59,7 +62,8 @@ void stage_definition(DraftState& draft, WriteSet& writes) {
 
   std::erase_if(draft.progress.indexes, [&](const auto& index) {
     if (has_index(after, index.first)) return false;
-    stage_erase_all(draft, writes, keys::index_entries(after.id, index.first));
+    writes.drop(keys::index_entries(after.id, index.first));
+    draft.vectors.erase(index.first);
     return true;
   });
   for (const IndexDefinition& index : after.indexes) {
@@ -69,8 +73,7 @@ void stage_definition(DraftState& draft, WriteSet& writes) {
 
   if (draft.committed->expires_items() != after.expires_items() ||
       draft.committed->ttl.attribute != after.ttl.attribute) {
-    if (draft.committed->expires_items())
-      stage_erase_all(draft, writes, keys::expiry_entries(after.id));
+    if (draft.committed->expires_items()) writes.drop(keys::expiry_entries(after.id));
     draft.progress.expiry_backfill = after.expires_items() ? start_backfill() : std::nullopt;
   }
 }
@@ -89,8 +92,9 @@ void stage(DraftState& draft, WriteSet& writes) {
   }
   if (draft.altered) stage_definition(draft, writes);
   ItemStaging items{draft, writes};
-  // This comes before the item writes, since it reads the items as they were.
-  if (draft.backfill_wanted && !dropped) items.stage_backfill();
+  // This comes before the item writes, since it reads the items as they were. Shared items
+  // cannot be read until the commit is written.
+  if (draft.backfill_wanted && !dropped && draft.shares.empty()) items.stage_backfill();
   for (const std::string& key : draft.stale_keys) writes.erase(key);
   items.stage_writes();
   if (draft.holds_changed) stage_trim(draft, writes);
@@ -98,12 +102,7 @@ void stage(DraftState& draft, WriteSet& writes) {
   if (dropped && !draft.progress.purged &&
       std::ranges::none_of(draft.progress.holds,
                            [](const auto& h) { return h.second.keeps_items; })) {
-    stage_erase_all(draft, writes, keys::table_data(id));
-    draft.progress = {.log = draft.progress.log,
-                      .holds = std::move(draft.progress.holds),
-                      .purged = true,
-                      .returned_at = draft.progress.returned_at,
-                      .log_returns = std::move(draft.progress.log_returns)};
+    stage_purge(draft, writes);
   }
   draft.progress.last_commit = draft.terms.now;
   if (draft.vanishes()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "storage/draft/state.h"
+#include "storage/write_set.h"
 
 namespace sandglass {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ensure.h"
 #include "storage/catalog_conflict.h"
 #include "storage/database.h"
 #include "storage/keys.h"
@@ -17,6 +18,7 @@ DraftState::DraftState(const Engine& its_engine, TableRef its_table, CommitTerms
     const Lock lock{table->state_mutex_};
     committed = table->definition_;
     progress = table->progress_;
+    vectors = table->vectors_;
     expiry_due = table->expiry_due_;
   }
   terms.now = std::max(terms.now, progress.last_commit);
@@ -35,6 +37,7 @@ DraftState::Slots::iterator DraftState::slot_at(std::string place) {
   if (definition().role == TableRole::Dropped) {
     throw CatalogConflict{CatalogConflict::Kind::TableGone, definition().name};
   }
+  ensure(shares.empty(), "a commit does not look at the items that it shares");
   if (const auto known = slots.find(place); known != slots.end()) return known;
   step_aside_if_long();
   Slot slot;
@@ -74,7 +77,8 @@ ItemChange DraftState::erase(Slots::iterator slot, const Item& key) {
 }
 
 bool DraftState::changes_anything() const {
-  return altered || holds_changed || backfill_wanted || !write_order.empty() || !stale_keys.empty();
+  return altered || !shares.empty() || holds_changed || backfill_wanted || !write_order.empty() ||
+         !stale_keys.empty();
 }
 
 bool DraftState::becomes_listed() const {
@@ -88,7 +92,7 @@ bool DraftState::vanishes() const {
 DraftState::Effects DraftState::publish() {
   Effects effects{.catalog_changed = altered || vanishes()};
   if (!definition().sweeps_items()) expiry_due.reset();
-  if (altered || backfill_wanted || !write_order.empty()) ++table->revision_;
+  if (altered || backfill_wanted || !shares.empty() || !write_order.empty()) ++table->revision_;
   table->commit_mutex_.assume_held();
   table->expiry_floor_ = std::move(expiry_floor);
   if (altered) committed = std::make_shared<const TableDefinition>(std::move(*altered));
@@ -98,14 +102,17 @@ DraftState::Effects DraftState::publish() {
   {
     const Lock lock{table->state_mutex_};
     logged = progress.log.next != table->progress_.log.next;
-    if (earliest(expiry_due, table->expiry_due_) != table->expiry_due_) {
+    if (is_new || earliest(expiry_due, table->expiry_due_) != table->expiry_due_) {
       effects.earlier_expiry = expiry_due;
     }
     table->definition_ = committed;
     table->progress_ = std::move(progress);
+    // The old rows are freed with this draft, outside the lock.
+    table->vectors_.swap(vectors);
     table->expiry_due_ = expiry_due;
   }
   effects.wake_jobs = (logged && table->watched_.exchange(false)) || effects.catalog_changed;
+  effects.is_news = effects.wake_jobs || holds_changed || backfill_wanted;
   return effects;
 }
 

@@ -40,6 +40,8 @@ struct DraftState {
   struct Effects {
     bool catalog_changed = false;
     bool wake_jobs = false;
+    // As storage/table_news.h has it.
+    bool is_news = false;
     std::optional<Time> earlier_expiry;
   };
 
@@ -74,7 +76,10 @@ struct DraftState {
   DefinitionRef committed;
   std::optional<TableDefinition> altered;
   TableProgress progress;
+  VectorIndexes vectors;
 
+  // Spaces of another table, each with the space of this one that is to share it.
+  std::vector<std::pair<std::string, std::string>> shares;
   Slots slots;
   std::vector<Slots::iterator> write_order;
   // Keys of expiry entries and tombstones that no longer mean anything.

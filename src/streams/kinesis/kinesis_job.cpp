@@ -43,13 +43,19 @@ void KinesisJob::match_senders() {
   std::erase_if(senders_, [&](const auto& entry) {
     return entry.second.is_finished() || !store_.catalog().find(entry.first.first);
   });
-  for (const TableRef& table : store_.catalog().all()) {
-    const DefinitionRef definition = table->definition();
-    for (const KinesisDestination& destination : definition->kinesis) {
-      if (!table->progress().holds.contains(hold_name(destination))) continue;
-      senders_.try_emplace({table->id(), destination.id}, store_, *delivery_, doorbell_, table,
-                           destination);
-    }
+  const TableNews::Inbox news = store_.news().take(inbox_);
+  if (news.all) {
+    for (const TableRef& table : store_.catalog().all()) add_senders(table);
+  }
+  for (const auto& [id, table] : news.tables) add_senders(table);
+}
+
+void KinesisJob::add_senders(const TableRef& table) {
+  const DefinitionRef definition = table->definition();
+  for (const KinesisDestination& destination : definition->kinesis) {
+    if (!table->progress().holds.contains(hold_name(destination))) continue;
+    senders_.try_emplace({table->id(), destination.id}, store_, *delivery_, doorbell_, table,
+                         destination);
   }
 }
 

@@ -14,7 +14,10 @@ class KinesisJob final : public BackgroundJob {
  public:
   // `delivery` must outlive the job. If it is null, nothing is sent.
   KinesisJob(Store& store, const Delivery* delivery, DoorbellRef doorbell)
-      : store_{store}, delivery_{delivery}, doorbell_{std::move(doorbell)} {}
+      : store_{store},
+        inbox_{store.news().subscribe()},
+        delivery_{delivery},
+        doorbell_{std::move(doorbell)} {}
 
   std::optional<Time> next_due() override;
   void step() override;
@@ -24,8 +27,10 @@ class KinesisJob final : public BackgroundJob {
 
  private:
   void match_senders();
+  void add_senders(const TableRef& table);
 
   Store& store_;
+  TableNews::Inbox& inbox_;
   const Delivery* delivery_;
   const DoorbellRef doorbell_;
   // By the ids of the table and the destination.

@@ -34,8 +34,9 @@ void save_trigger(Store& store, const Trigger& trigger, const FeedPosition& befo
     if (left) LogHolds{txn[left]}.release(hold_at(trigger, before));
     if (reached && is_worth_holding(txn[reached], position)) {
       TableDraft& table = txn[reached];
-      LogHolds{table}.hold(hold_at(trigger, position),
-                           {std::max(position.sequence, table.progress().log.first)});
+      LogHolds{table}.hold(
+          hold_at(trigger, position),
+          Hold::of_stream(std::max(position.sequence, table.progress().log.first)));
     }
     txn.put_record(Trigger::kRecordKind, record_name(trigger), encode_trigger(trigger));
   });
@@ -66,7 +67,8 @@ std::vector<Trigger> renew_triggers(Renewal& renewal) {
         continue;
       }
       trigger.position = {definition.id, stream->label, stream->first_sequence};
-      LogHolds{*table}.hold(hold_at(trigger, trigger.position), {stream->first_sequence});
+      LogHolds{*table}.hold(hold_at(trigger, trigger.position),
+                            Hold::of_stream(stream->first_sequence));
     }
     renewal.txn.put_record(record.kind, record.name, encode_trigger(trigger));
     renewed.push_back(std::move(trigger));

@@ -39,12 +39,13 @@ void TriggerJob::resume(const Delivery& delivery) {
     stored.push_back(decode_trigger(text));
   });
   replace_runners(make_runners(std::move(stored)));
-  remove([&](const Trigger& trigger) {
-    const bool is_withdrawn = delivery.declared && !trigger.options.function.empty() &&
-                              delivery.declaration_of(trigger.options) == nullptr;
+  remove([&](std::uint64_t id, const TriggerOptions& options) {
+    const bool is_withdrawn = delivery.declared && !options.function.empty() &&
+                              delivery.declaration_of(options) == nullptr;
     if (is_withdrawn) {
-      log::warn(concat(trigger.description(), " is removed, as the seed no longer has the event ",
-                       trigger.options.event, " of function ", trigger.options.function));
+      log::warn(concat(Trigger{id, options}.description(),
+                       " is removed, as the seed no longer has the event ", options.event,
+                       " of function ", options.function));
     }
     return is_withdrawn;
   });
@@ -52,15 +53,23 @@ void TriggerJob::resume(const Delivery& delivery) {
 }
 
 std::optional<Time> TriggerJob::next_due() {
+  const TableNews::Inbox news = store_.news().take(inbox_);
+  const auto all = runners();
+  if (all->empty()) return std::nullopt;
+  std::set<std::string> names;
+  for (const auto& [id, table] : news.tables) names.insert(table->definition()->name);
+  for (const auto& runner : *all) {
+    if (news.all || names.contains(runner->options().table)) runner->note_news();
+  }
   std::optional<Time> due;
-  for (const auto& runner : runners()) due = earliest(due, runner->next_due());
+  for (const auto& runner : *all) due = earliest(due, runner->next_due());
   return due;
 }
 
 void TriggerJob::step() {
-  const Runners all = runners();
-  for (std::size_t tried = 0; tried < all.size(); ++tried) {
-    TriggerRunner& runner = *all[next_runner_++ % all.size()];
+  const auto all = runners();
+  for (std::size_t tried = 0; tried < all->size(); ++tried) {
+    TriggerRunner& runner = *(*all)[next_runner_++ % all->size()];
     const std::optional<Time> due = runner.next_due();
     if (due && *due <= store_.clock().now()) return runner.step();
   }
@@ -81,14 +90,15 @@ void TriggerJob::follow_return(Txn& txn, const ClockReturn& back) {
     txn.put_record(Trigger::kRecordKind, name, encode_trigger(trigger));
   });
   txn.after_commit([this, back] {
-    for (const auto& runner : runners()) runner->follow_return(back);
+    const auto all = runners();
+    for (const auto& runner : *all) runner->follow_return(back);
   });
 }
 
 TriggerStatus TriggerJob::add(TriggerOptions options, const Delivery& delivery) {
   require_valid(options);
   const Lock changing{change_mutex_};
-  if (runners().size() >= kMaxTriggers) {
+  if (runners()->size() >= kMaxTriggers) {
     throw std::invalid_argument{concat("a sandbox can have at most ", kMaxTriggers, " triggers")};
   }
   auto position =
@@ -103,11 +113,11 @@ void TriggerJob::deploy(const Delivery& delivery, std::string_view region,
   const Lock changing{change_mutex_};
   for (const TriggerOptions& declared : *delivery.declared) {
     TriggerOptions options = placed_for_visit(store_, declared, region, stored_region);
-    const auto is_same = [&](const TriggerStatus& status) {
-      return delivery.declaration_of(status.trigger.options) == &declared &&
-             status.trigger.options.stored_region == options.stored_region;
+    const auto is_same = [&](const auto& runner) {
+      return delivery.declaration_of(runner->options()) == &declared &&
+             runner->options().stored_region == options.stored_region;
     };
-    if (std::ranges::any_of(list(), is_same)) continue;
+    if (std::ranges::any_of(*runners(), is_same)) continue;
     if (auto position =
             Feed{store_, options.stored_region, options.table}.start(options.starting_position)) {
       start(std::move(options), std::move(*position), delivery);
@@ -117,38 +127,45 @@ void TriggerJob::deploy(const Delivery& delivery, std::string_view region,
   deployed_regions_.emplace(stored_region);
 }
 
-std::size_t TriggerJob::remove(FunctionRef<bool(const Trigger&)> is_unwanted) {
+std::size_t TriggerJob::remove(Choice is_unwanted) {
   const Lock changing{change_mutex_};
-  std::size_t removed = 0;
-  for (const auto& runner : runners()) {
-    const Trigger trigger = runner->status().trigger;
-    if (!is_unwanted(trigger)) continue;
-    erase_trigger(store_, trigger);
-    const Lock lock{mutex_};
-    removed += std::erase(runners_, runner);
+  const auto all = runners();
+  Runners kept = *all;
+  for (const auto& runner : *all) {
+    if (!is_unwanted(runner->id(), runner->options())) continue;
+    erase_trigger(store_, runner->status().trigger);
+    std::erase(kept, runner);
+    replace_runners(kept);
   }
-  return removed;
+  return all->size() - kept.size();
 }
 
 std::vector<TriggerStatus> TriggerJob::list() const {
+  return list([](std::uint64_t, const TriggerOptions&) { return true; });
+}
+
+std::vector<TriggerStatus> TriggerJob::list(Choice is_chosen) const {
+  const auto all = runners();
   std::vector<TriggerStatus> statuses;
-  for (const auto& runner : runners()) statuses.push_back(runner->status());
+  for (const auto& runner : *all) {
+    if (is_chosen(runner->id(), runner->options())) statuses.push_back(runner->status());
+  }
   return statuses;
 }
 
 void TriggerJob::retry_now() const {
-  const Runners all = runners();
-  for (const auto& runner : all) runner->retry_now();
-  if (!all.empty()) doorbell_->ring();
+  const auto all = runners();
+  for (const auto& runner : *all) runner->retry_now();
 }
 
-void TriggerJob::close_windows(FunctionRef<bool(const Trigger&)> is_chosen) const {
-  for (const auto& runner : runners()) {
-    if (is_chosen(runner->status().trigger) && runner->close_windows()) doorbell_->ring();
+void TriggerJob::close_windows(Choice is_chosen) const {
+  const auto all = runners();
+  for (const auto& runner : *all) {
+    if (is_chosen(runner->id(), runner->options())) runner->close_windows();
   }
 }
 
-TriggerJob::Runners TriggerJob::runners() const {
+std::shared_ptr<const TriggerJob::Runners> TriggerJob::runners() const {
   const Lock lock{mutex_};
   return runners_;
 }
@@ -166,10 +183,9 @@ TriggerStatus TriggerJob::start(TriggerOptions options, FeedPosition position,
   last_id_ = trigger.id;
   delivery_ = &delivery;
   TriggerStatus status = runner->status();
-  {
-    const Lock lock{mutex_};
-    runners_.push_back(runner);
-  }
+  Runners more = *runners();
+  more.push_back(runner);
+  replace_runners(std::move(more));
   doorbell_->ring();
   return status;
 }
@@ -188,8 +204,9 @@ TriggerJob::Runners TriggerJob::make_runners(std::vector<Trigger> triggers) {
 }
 
 void TriggerJob::replace_runners(Runners runners) {
+  auto replacement = std::make_shared<const Runners>(std::move(runners));
   const Lock lock{mutex_};
-  runners_.swap(runners);
+  runners_.swap(replacement);
 }
 
 }  // namespace sandglass::streams

@@ -18,10 +18,14 @@ namespace sandglass::streams {
 class TriggerJob final : public BackgroundJob {
  public:
   static constexpr std::size_t kMaxTriggers = 100;
+  // Picks triggers by their ids and options.
+  using Choice = FunctionRef<bool(std::uint64_t id, const TriggerOptions&)>;
 
   // `waker` is called from other threads as answers arrive, until `disconnect`.
   TriggerJob(Store& store, Waker& waker)
-      : store_{store}, doorbell_{std::make_shared<Doorbell>(waker)} {}
+      : store_{store},
+        inbox_{store.news().subscribe()},
+        doorbell_{std::make_shared<Doorbell>(waker)} {}
   ~TriggerJob() override { disconnect(); }
 
   // Takes up the triggers that are stored, as the templates now declare them. Call it before the
@@ -44,25 +48,27 @@ class TriggerJob final : public BackgroundJob {
   // is cheap after that. Call it from any thread that is inside the sandbox's gate.
   void deploy(const Delivery& delivery, std::string_view region, std::string_view stored_region);
   // Says how many there were. No event is begun for them once it returns.
-  std::size_t remove(FunctionRef<bool(const Trigger&)> is_unwanted);
+  std::size_t remove(Choice is_unwanted);
 
   // These are thread-safe. The list has the oldest first.
-  bool empty() const { return runners().empty(); }
+  bool empty() const { return runners()->empty(); }
   std::vector<TriggerStatus> list() const;
+  std::vector<TriggerStatus> list(Choice is_chosen) const;
   // Hurries the triggers as TriggerRunner's methods of these names do.
   void retry_now() const;
-  void close_windows(FunctionRef<bool(const Trigger&)> is_chosen) const;
+  void close_windows(Choice is_chosen) const;
 
  private:
   using Runners = std::vector<std::shared_ptr<TriggerRunner>>;
 
-  Runners runners() const;
+  std::shared_ptr<const Runners> runners() const;
   bool is_deployed_in(std::string_view stored_region) const;
   TriggerStatus start(TriggerOptions options, FeedPosition position, const Delivery& delivery);
   Runners make_runners(std::vector<Trigger> triggers);
   void replace_runners(Runners runners);
 
   Store& store_;
+  TableNews::Inbox& inbox_;
   const DoorbellRef doorbell_;
   // It is held while a trigger is added or removed. It guards the
   // next two, except in a renewal, during which nothing else runs.
@@ -73,7 +79,8 @@ class TriggerJob final : public BackgroundJob {
   // Where in `runners_` the next step starts looking, so that all get their turn.
   std::size_t next_runner_ = 0;
   mutable Mutex mutex_;
-  Runners runners_ GUARDED_BY(mutex_);
+  // Never null. A change replaces it.
+  std::shared_ptr<const Runners> runners_ GUARDED_BY(mutex_) = std::make_shared<const Runners>();
   std::set<std::string, std::less<>> deployed_regions_ GUARDED_BY(mutex_);
 };
 

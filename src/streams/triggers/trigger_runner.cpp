@@ -14,13 +14,20 @@ TriggerRunner::TriggerRunner(Store& store, const Delivery& delivery, DoorbellRef
                              Trigger trigger)
     : store_{store},
       delivery_{delivery},
-      doorbell_{std::move(doorbell)},
+      doorbell_{std::make_shared<Doorbell>(std::move(doorbell))},
       filter_{trigger.options.filters},
       trigger_{std::move(trigger)},
       rest_{delivery, doorbell_},
       saved_{trigger_} {}
 
 std::optional<Time> TriggerRunner::next_due() {
+  if (doorbell_->answer()) is_due_known_ = false;
+  if (!is_due_known_) due_ = work_out_due();
+  is_due_known_ = true;
+  return due_;
+}
+
+std::optional<Time> TriggerRunner::work_out_due() {
   if (hurried_.exchange(false)) {
     rest_.end_pause();
     for (Lane& lane : lanes_) lane.retry_now();
@@ -37,6 +44,7 @@ std::optional<Time> TriggerRunner::next_due() {
 }
 
 void TriggerRunner::step() {
+  is_due_known_ = false;
   try {
     // Nothing is sent until this works, or a full disk would have batches sent again and again.
     save();
@@ -61,13 +69,21 @@ void TriggerRunner::follow_return(const ClockReturn& back) {
   saved_.follow_return(back);
 }
 
-bool TriggerRunner::close_windows() {
-  const Trigger trigger = status().trigger;
+void TriggerRunner::retry_now() {
+  const Lock lock{mutex_};
+  if (!retrying_) return;
+  hurried_ = true;
+  doorbell_->ring();
+}
+
+void TriggerRunner::close_windows() {
+  if (options().batching_window == Duration{} && options().tumbling_window == Duration{}) return;
+  const Trigger trigger = saved();
   const std::vector<FeedPart> parts = trigger.feed(store_).ahead_of(trigger.position);
-  if (parts.empty()) return false;
+  if (parts.empty()) return;
   const FeedPosition end = parts.back().at(parts.back().unread.next);
   const Lock lock{mutex_};
-  return std::exchange(windows_closed_before_, end) != end;
+  if (std::exchange(windows_closed_before_, end) != end) doorbell_->ring();
 }
 
 TriggerStatus TriggerRunner::status() const {

@@ -30,14 +30,20 @@ class TriggerRunner {
   // These two are for the lane of the sandbox's jobs, and mean what a BackgroundJob's do.
   std::optional<Time> next_due();
   void step();
+  // `next_due` gives its last answer again until this is called, a step is taken or a target
+  // answers. For the lane of the sandbox's jobs.
+  void note_news() { is_due_known_ = false; }
   // For the lane of the sandbox's jobs, once the clock has gone back.
   void follow_return(const ClockReturn& back);
 
-  // Cuts short the wait before a retry, once the jobs are woken. Thread-safe.
-  void retry_now() { hurried_ = true; }
-  // Has no window wait for the records that there are now, once the jobs are woken. Says whether
-  // that is news. Thread-safe.
-  bool close_windows();
+  // These two never change. Thread-safe.
+  std::uint64_t id() const { return trigger_.id; }
+  const TriggerOptions& options() const { return trigger_.options; }
+
+  // Cuts short the wait before a retry. Thread-safe.
+  void retry_now();
+  // Has no window wait for the records that there are now. Thread-safe.
+  void close_windows();
   // As far as it is stored. Thread-safe.
   TriggerStatus status() const;
 
@@ -48,6 +54,7 @@ class TriggerRunner {
     std::optional<Lane::Scene> scene;
   };
 
+  std::optional<Time> work_out_due();
   Outlook look_ahead() const;
   void open_lanes(const FeedPart& part);
   void step_a_lane(const Lane::Scene& scene);
@@ -65,6 +72,8 @@ class TriggerRunner {
   // It runs ahead of `saved_` only while a commit fails. Its options never change.
   Trigger trigger_;
   bool is_saved_ = true;
+  bool is_due_known_ = false;
+  std::optional<Time> due_;
   std::vector<Lane> lanes_;
   // Where in `lanes_` the next step starts looking, so that all get their turn.
   std::size_t next_lane_ = 0;

@@ -25,7 +25,7 @@ std::string decode_and_encode(char kind, std::string_view bytes) {
                                      change.subject());
       }
       return encode_change(change.time, change.cause, change.stamp, image(change.before),
-                           image(change.after));
+                           image(change.after), change.keys_only);
     }
     case 'd': return encode_definition(decode_definition(bytes));
     case 'e': return ExpiryEntry::decode(bytes).encode(1);

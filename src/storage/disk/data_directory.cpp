@@ -1,4 +1,4 @@
-#include "storage/data_directory.h"
+#include "storage/disk/data_directory.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -65,6 +65,12 @@ void publish_draft(const std::string& path) {
 }
 
 }  // namespace
+
+StorageError damaged_data(std::string_view path, std::string_view cause) {
+  return StorageError{concat(path, " is damaged (", cause,
+                             "): restore a copy, try sandglass check --salvage, or delete it to "
+                             "start afresh")};
+}
 
 DataDirectory::DataDirectory(const std::string& parent, Access access)
     : path_{(fs::path{parent} / "sandglass-data").string()}, access_{access} {

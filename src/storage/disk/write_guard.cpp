@@ -1,4 +1,4 @@
-#include "storage/write_guard.h"
+#include "storage/disk/write_guard.h"
 
 #include <rocksdb/convenience.h>
 
@@ -6,8 +6,8 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "storage/engine.h"
-#include "storage/status_text.h"
+#include "storage/disk/status_text.h"
+#include "storage/storage_error.h"
 
 namespace sandglass {
 namespace {
@@ -51,6 +51,16 @@ rocksdb::Status WriteGuard::flush() {
   rocksdb::FlushOptions options;
   options.allow_write_stall = true;
   return db_->Flush(options);
+}
+
+void WriteGuard::start_flush() {
+  // Like a write, it must not ask for a flush after a failure.
+  const SharedLock in_flight{writing_};
+  if (stopped_) return;
+  rocksdb::FlushOptions options;
+  options.allow_write_stall = true;
+  options.wait = false;
+  if (const rocksdb::Status status = db_->Flush(options); status.IsIOError()) stop_writes(status);
 }
 
 void WriteGuard::OnFlushBegin(rocksdb::DB* /*db*/, const rocksdb::FlushJobInfo& /*flush*/) {

@@ -30,6 +30,8 @@ class WriteGuard final : public rocksdb::EventListener {
   void write(const rocksdb::WriteOptions& options, rocksdb::WriteBatch& batch);
   // Moves what is only in memory and the log into table files.
   rocksdb::Status flush();
+  // The same, without waiting. It does nothing while writes are stopped.
+  void start_flush();
   bool stopped() const { return stopped_; }
 
   void OnFlushBegin(rocksdb::DB* db, const rocksdb::FlushJobInfo& flush) override;

@@ -4,11 +4,15 @@
 #include <string>
 
 #include "base/os/files.h"
-#include "storage/engine.h"
+#include "storage/disk/disk_options.h"
+#include "storage/storage_error.h"
 
 namespace sandglass {
 
 inline constexpr int kFormatVersion = 2;
+
+// For files that cannot be opened. It says what to do.
+StorageError damaged_data(std::string_view path, std::string_view cause);
 
 // `DIR/sandglass-data`, locked against other servers for this object's life.
 class DataDirectory {

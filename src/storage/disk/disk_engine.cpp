@@ -1,0 +1,169 @@
+#include "storage/disk/disk_engine.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/text.h"
+#include "storage/disk/layer_merger.h"
+#include "storage/disk/stack_walk.h"
+#include "storage/space.h"
+
+namespace sandglass {
+namespace {
+
+// Less than this is left until new writes push it out.
+constexpr std::uint64_t kWorthFlushing = std::uint64_t{8} << 20;
+// A flush and its compactions free their memory as they end, so it is given back a few times.
+constexpr int kGivingsBack = 3;
+constexpr Duration kBetweenGivingsBack = std::chrono::seconds{2};
+
+struct DiskMoment : Moment {
+  explicit DiskMoment(rocksdb::DB& its_db) : db{its_db}, snapshot{*db.GetSnapshot()} {}
+  DiskMoment(const DiskMoment&) = delete;
+  DiskMoment& operator=(const DiskMoment&) = delete;
+  ~DiskMoment() { db.ReleaseSnapshot(&snapshot); }
+
+  rocksdb::DB& db;
+  const rocksdb::Snapshot& snapshot;
+};
+
+// Tells the gaps of a write for as long as it lasts.
+class Announced {
+ public:
+  Announced(Gaps& gaps, const Rocks& rocks, const WriteSet& changes)
+      : gaps_{gaps}, rocks_{rocks}, ticket_{gaps.before_write(changes)} {}
+  Announced(const Announced&) = delete;
+  Announced& operator=(const Announced&) = delete;
+  ~Announced() { gaps_.after_write(ticket_, rocks_.db().GetLatestSequenceNumber()); }
+
+ private:
+  Gaps& gaps_;
+  const Rocks& rocks_;
+  Gaps::Ticket ticket_;
+};
+
+class DiskEngine final : public Engine {
+ public:
+  explicit DiskEngine(const DiskOptions& options) : rocks_{options} {}
+
+  std::optional<std::string> get(std::string_view key, const Snapshot& at) const override {
+    const std::string_view space = space_of(key);
+    if (!at && (space.empty() || stacks_.is_plain(space))) return rocks_.get(key);
+    const auto moment = rocks_snapshot(at);
+    if (space.empty()) return rocks_.get(key, moment.get());
+    for (const std::string& layer : stacks_.of(space, *moment)) {
+      auto value = rocks_.get(concat(layer, key.substr(space.size())), moment.get());
+      if (value) return *value == kWhiteout ? std::nullopt : std::move(value);
+    }
+    return std::nullopt;
+  }
+
+  Snapshot snapshot() const override { return std::make_shared<const DiskMoment>(rocks_.db()); }
+
+  void write(const WriteSet& changes) override {
+    const Announced announced{gaps_, rocks_, changes};
+    const auto is_plain = [&](const WriteSet::Change& change) {
+      using enum WriteSet::Change::Kind;
+      return (change.kind == Put || change.kind == Erase) && stacks_.is_plain(change.space);
+    };
+    std::ranges::all_of(changes.changes(), is_plain) ? write_plain(changes) : write_layers(changes);
+  }
+
+  Tidied tidy() override {
+    if (erased_bytes_ >= kWorthFlushing) {
+      erased_bytes_ = 0;
+      rocks_.start_flush();
+      givings_back_ = kGivingsBack;
+    }
+    if (merge_step()) return {.again = Duration{}};
+    if (givings_back_ == 0) return {};
+    rocks_.empty_cache();
+    --givings_back_;
+    return {.again = kBetweenGivingsBack, .freed_memory = true};
+  }
+
+  std::vector<std::string> spaces() const override {
+    std::vector<std::string> found = stacks_.spaces();
+    std::erase_if(found, [&](const std::string& space) { return !walk(space, {}, {})->seek({}); });
+    return found;
+  }
+
+  void verify() const override { require_ok(rocks_.db().VerifyChecksum(), "read"); }
+  bool close() noexcept override { return rocks_.close(); }
+
+ private:
+  std::shared_ptr<const rocksdb::Snapshot> rocks_snapshot(const Snapshot& at) const {
+    const Snapshot moment = at ? at : snapshot();
+    return {moment, &static_cast<const DiskMoment&>(*moment).snapshot};
+  }
+
+  std::unique_ptr<Cursor::Walk> walk(std::string_view space, Bounds bounds,
+                                     const Snapshot& at) const override {
+    auto moment = rocks_snapshot(at);
+    const Stack stack = stacks_.of(space, *moment);
+    return std::make_unique<StackWalk>(rocks_, gaps_, std::move(moment), space, stack,
+                                       std::move(bounds));
+  }
+
+  // These writes take no lock, so that RocksDB can sync several at once.
+  void write_plain(const WriteSet& changes) {
+    rocksdb::WriteBatch batch;
+    std::string key;
+    for (const auto& [kind, space, row] : changes.changes()) {
+      key.assign(space).append(row.key());
+      const bool is_put = kind == WriteSet::Change::Kind::Put;
+      require_ok(is_put ? batch.Put(key, row.value()) : batch.Delete(key), "stage a write");
+    }
+    rocks_.write(batch);
+  }
+
+  void write_layers(const WriteSet& changes) {
+    const Lock lock{layers_mutex_};
+    LayerWriter writer{rocks_, stacks_};
+    for (const WriteSet::Change& change : changes.changes()) writer.apply(change);
+    const LayerWriter::Leavings left = writer.write();
+    may_merge_ |= left.may_merge;
+    if ((erased_bytes_ += left.erased_bytes) >= kWorthFlushing || left.may_merge) ask_to_tidy();
+  }
+
+  // Says whether there is more to do.
+  bool merge_step() {
+    const Lock lock{layers_mutex_};
+    if (!is_merging_ && !std::exchange(may_merge_, false)) return false;
+    LayerWriter writer{rocks_, stacks_};
+    try {
+      is_merging_ = merger_.step(writer);
+      const LayerWriter::Leavings left = writer.write();
+      erased_bytes_ += left.erased_bytes;
+      may_merge_ |= left.may_merge;
+    } catch (const StorageError&) {
+      merger_.restart();
+      is_merging_ = true;
+      throw;
+    }
+    return is_merging_ || may_merge_;
+  }
+
+  Rocks rocks_;
+  Stacks stacks_{rocks_};
+  mutable Gaps gaps_;
+
+  // It is held through each write that is not plain.
+  WorkMutex layers_mutex_;
+  LayerMerger merger_ GUARDED_BY(layers_mutex_){rocks_, stacks_};
+  // Whether the merger is on a round of the stacks, and whether it must go round again.
+  bool is_merging_ GUARDED_BY(layers_mutex_) = false;
+  bool may_merge_ GUARDED_BY(layers_mutex_) = true;
+
+  // Since `tidy` last flushed.
+  std::atomic<std::uint64_t> erased_bytes_ = 0;
+  int givings_back_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> open_disk_engine(const DiskOptions& options) {
+  return std::make_unique<DiskEngine>(options);
+}
+
+}  // namespace sandglass
