@@ -61,7 +61,9 @@ class Comparison:
     def measure_start_and_test(self, contender: Contender) -> None:
         for _ in range(STARTS_IN_A_ROUND if contender.is_command else 0):
             with running(contender, self.on_disk) as server:
-                self.note("Start to the first answer, ms", contender, server.seconds_to_answer * 1000)
+                self.note(
+                    "Start to the first answer, ms", contender, server.seconds_to_answer * 1000
+                )
                 self.note("Resident when idle, MB", contender, server.resident_mb())
         with running(contender, self.on_disk) as server:
             client = Client(server.url)
@@ -133,7 +135,9 @@ class Comparison:
         """The last column is the first server's cost over the second's."""
         rows, shares = [], []
         for work, by_server in self.costs.items():
-            times = [self.median(work, name).microseconds for name in servers[:2] if name in by_server]
+            times = [
+                self.median(work, name).microseconds for name in servers[:2] if name in by_server
+            ]
             shares += [times[0] / times[1]] if len(times) == 2 else []
             share = f"{shares[-1]:.2f}" if len(times) == 2 else ""
             rows.append([work, *(self.cell(work, name) for name in servers), share])
@@ -141,7 +145,9 @@ class Comparison:
             mean = f"{statistics.geometric_mean(shares):.2f}"
             rows.append(["Geometric mean", *("" for _ in servers), mean])
         for what, samples in self.others.items():
-            middles = [statistics.median(samples[name]) if name in samples else 0 for name in servers]
+            middles = [
+                statistics.median(samples[name]) if name in samples else 0 for name in servers
+            ]
             share = f"{middles[0] / middles[1]:.2f}" if len(servers) > 1 and middles[1] else ""
             rows.append([what, *(f"{middle:.1f}" if middle else "" for middle in middles), share])
         place = "on disk" if self.on_disk else "in memory"
@@ -153,7 +159,9 @@ class Comparison:
             work: {name: self.median(work, name).microseconds for name in found if name != "floor"}
             for work, found in self.costs.items()
         }
-        path.write_text(chart.draw("Microseconds of processor time for a request, in memory", times))
+        path.write_text(
+            chart.draw("Microseconds of processor time for a request, in memory", times)
+        )
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -6,9 +6,10 @@ import json
 import os
 import statistics
 import subprocess
+import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -66,6 +67,23 @@ def sandglass(*flags: str | Path) -> Iterator[Server]:
             process.terminate()
 
 
+@contextmanager
+def stored_sandglass(on_disk: bool, *flags: str | Path) -> Iterator[tuple[Server, Path]]:
+    """With the folder that holds its data, which stays empty in memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        storage = ("--db-path", folder) if on_disk else ("--in-memory",)
+        with sandglass(*storage, "--log-level", "warn", *flags) as server:
+            yield server, Path(folder)
+
+
+def disk_mb(folder: Path) -> float:
+    size = 0
+    for path in folder.rglob("*"):
+        with suppress(FileNotFoundError):
+            size += path.stat().st_blocks * 512
+    return size / 1e6
+
+
 class Refused(Exception):
     """An answer that is an error."""
 
@@ -93,7 +111,10 @@ class Client:
         }
 
     def call(self, operation: str, request: Json) -> Json:
-        return self._send("POST", "/", json.dumps(request), self.headers(operation))
+        return self.call_text(operation, json.dumps(request))
+
+    def call_text(self, operation: str, request: str) -> Json:
+        return self._send("POST", "/", request, self.headers(operation))
 
     def call_many(self, operation: str, request: Json, times: int) -> None:
         """With 0, 1 and so on in place of each @N@."""
@@ -126,6 +147,12 @@ def table_request(name: str, **extra: Any) -> Json:
         "AttributeDefinitions": [{"AttributeName": "pk", "AttributeType": "S"}],
         "BillingMode": "PAY_PER_REQUEST",
     } | extra
+
+
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    started = time.perf_counter()
+    work(*arguments)
+    return (time.perf_counter() - started) * 1000
 
 
 def percentile(samples: Sequence[float], percent: int) -> float:

@@ -43,7 +43,12 @@ def apply_load(client: Client, load: Load, connections: int, seconds: int) -> Ou
     command += ["-s", str(Path(__file__).with_name("load.lua"))]
     for name, value in client.headers(load.operation).items():
         command += ["-H", f"{name}: {value}"]
-    arguments = [json.dumps(load.request, ensure_ascii=False), *load.ranges, load.marker, load.shortest]
+    arguments = [
+        json.dumps(load.request, ensure_ascii=False),
+        *load.ranges,
+        load.marker,
+        load.shortest,
+    ]
     arguments += [load.status, connections, *(load.subject or ())]
     report = subprocess.check_output([*command, client.url, "--", *map(str, arguments)], text=True)
 

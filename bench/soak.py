@@ -8,17 +8,14 @@ their troughs are compared.
 import argparse
 import sys
 import tempfile
-import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from harness import Server, print_table, sandglass
+from harness import Server, disk_mb, print_table, sandglass
 from soak_load import HOURS_PER_ROUND, Load
+from trigger_target import trigger_target
 
 SECONDS_PER_ROUND = 0.4
 # By how much each may rise: a share of its earlier level, plus a fixed amount.
@@ -38,33 +35,6 @@ class Run:
     mode: str
     samples: list[Sample]
     records_read: int
-
-
-class TriggerTarget(BaseHTTPRequestHandler):
-    def do_POST(self) -> None:
-        self.rfile.read(int(self.headers["Content-Length"]))
-        self.send_response(200)
-        self.send_header("Content-Length", "0")
-        self.end_headers()
-
-    def log_message(self, *_: object) -> None:
-        pass
-
-
-@contextmanager
-def trigger_target() -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), TriggerTarget) as target:
-        threading.Thread(target=target.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{target.server_port}"
-        target.shutdown()
-
-
-def disk_mb(folder: Path) -> float:
-    size = 0
-    for path in folder.rglob("*"):
-        with suppress(FileNotFoundError):
-            size += path.stat().st_blocks * 512
-    return size / 1e6
 
 
 def take_sample(server: Server, folder: Path) -> Sample:

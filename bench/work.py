@@ -197,7 +197,9 @@ def get_one_of(least_bytes: int) -> Callable[[str], Load]:
 def put_one_of(make: Callable[[object, object], Json]) -> Callable[[str], Load]:
     """It replaces items, so that the table stays small."""
     return lambda table: Load(
-        "PutItem", {"TableName": table, "Item": make("@K@", 0) | {"n": {"N": "@N@"}}}, (PARTITIONS, 1)
+        "PutItem",
+        {"TableName": table, "Item": make("@K@", 0) | {"n": {"N": "@N@"}}},
+        (PARTITIONS, 1),
     )
 
 
