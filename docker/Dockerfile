@@ -32,7 +32,7 @@ RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends mmdebst
 ARG TARGETARCH
 RUN . /etc/os-release \
     && mmdebstrap --variant=extract --mode=chrootless --architectures="${TARGETARCH}" \
-       --include='?essential' --include=curl,libstdc++6,mawk "${VERSION_CODENAME}" /system
+       --include='?essential' --include=curl,libmodpbase64-0,libstdc++6,mawk "${VERSION_CODENAME}" /system
 WORKDIR /system
 # A named volume takes its owner from the folder that it covers, so data/ is made here.
 RUN rm -rf usr/share/info usr/share/locale usr/share/man \

@@ -64,7 +64,9 @@ def compile_libraries(target: Target) -> Path:
     for file in (ROOT / "release" / "libraries").iterdir():
         write_if_changed(recipe / file.name, file.read_text())
     folder = CACHE / target.name / "libraries"
-    _build(target, recipe, folder, "all", f"-DSOURCES={SOURCES}")
+    _build(
+        target, recipe, folder, "all", f"-DSOURCES={SOURCES}", f"-DZIG={COMPILER.folder / 'zig'}"
+    )
     return folder / "libraries.cmake"
 
 

@@ -57,6 +57,15 @@ library(md libmd INCLUDE include FILES src/md5.c)
 file(CONFIGURE OUTPUT md/config.h CONTENT "")
 target_include_directories(md PRIVATE ${PROJECT_BINARY_DIR}/md)
 
+# Its tables are the output of a program of its own, which ZIG runs on this machine.
+library(modpbase64 stringencoders INCLUDE src FILES src/modp_b64.c)
+set(modp_source ${SOURCES}/stringencoders/src)
+file(CONFIGURE OUTPUT modp/config.h CONTENT "")
+execute_process(COMMAND ${ZIG} run -lc ${modp_source}/modp_b64_gen.c ${modp_source}/arraytoc.c
+                OUTPUT_VARIABLE tables COMMAND_ERROR_IS_FATAL ANY)
+file(CONFIGURE OUTPUT modp/modp_b64_data.h CONTENT "${tables}")
+target_include_directories(modpbase64 PRIVATE ${PROJECT_BINARY_DIR}/modp)
+
 library(yaml libyaml INCLUDE include FILES src/*.c)
 target_compile_definitions(yaml PUBLIC YAML_DECLARE_STATIC PRIVATE YAML_VERSION_STRING="0.2.5"
                            YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5)
@@ -69,6 +78,7 @@ if(LINUX)
   # Without glibc's macro it leaves aligned_alloc to musl, and crashes when such a block is freed.
   target_compile_definitions(mimalloc PRIVATE MI_MALLOC_OVERRIDE __USE_ISOC11)
   target_compile_options(mimalloc PRIVATE -fno-builtin-malloc -ftls-model=local-exec)
+  target_compile_definitions(mimalloc INTERFACE SANDGLASS_MIMALLOC)
   target_link_options(pinned INTERFACE LINKER:-z,stack-size=8388608)
 endif()
 

@@ -20,6 +20,8 @@ std::string encode_base64(std::string_view bytes) {
 }
 
 std::optional<std::string> decode_base64(std::string_view text) {
+  // The library reads four bytes before it looks at the length.
+  if (text.size() < 4) return text.empty() ? std::optional<std::string>{""} : std::nullopt;
   std::string bytes(modp_b64_decode_len(text.size()), '\0');
   const std::size_t size = modp_b64_decode(bytes.data(), text.data(), text.size());
   if (size == std::string::npos) return std::nullopt;

@@ -62,10 +62,16 @@ struct Declared {
   }
 };
 
-std::vector<Declared> declare_all(CLI::App& root, std::span<const Command> commands) {
+// Declaring every subcommand in full would be a tenth of the server's start, so those that `words`
+// do not name are only listed.
+std::vector<Declared> declare_all(CLI::App& root, std::span<const Command> commands,
+                                  const std::vector<std::string>& words) {
   std::map<std::string_view, CLI::App*> by_path{{"", &root}};
   std::vector<Declared> all;
   for (const Command& command : commands) {
+    const std::string_view first_name = command.path.substr(0, command.path.find(' '));
+    const bool is_named = first_name.empty() || std::ranges::count(words, first_name) > 0;
+    if (!is_named && first_name != command.path) continue;
     CLI::App*& app = by_path[command.path];
     if (app == nullptr) {
       const std::size_t space = command.path.rfind(' ');
@@ -75,6 +81,7 @@ std::vector<Declared> declare_all(CLI::App& root, std::span<const Command> comma
     }
     app->description(std::string{command.help});
     app->require_subcommand(command.run == nullptr ? 1 : 0, 1);
+    if (!is_named) continue;
 
     Declared& declared = all.emplace_back(Declared{&command, app, {}});
     for (const Option& option : command.options) {
@@ -177,7 +184,7 @@ void refuse_wrong_durations(const Command& command, const Arguments& arguments) 
 int run_command_line(std::span<const Command> commands, std::vector<std::string> words) {
   CLI::App root{"", "sandglass"};
   root.set_version_flag("--version", concat("sandglass ", version()));
-  const std::vector<Declared> all = declare_all(root, commands);
+  const std::vector<Declared> all = declare_all(root, commands, words);
   root.footer(concat("DynamoDB Local's flags work too: ", join(dynamodb_local_flags(), " ")));
 
   refuse_carriage_return(words);

@@ -13,11 +13,18 @@ namespace {
 
 constexpr std::string_view kLabelShiftKind = "label-shift";
 
-SavedSnapshot decode(std::string_view name, std::string_view bytes) {
+// Reading the definitions is most of the work, and some callers need only the copies' ids.
+enum class Definitions : std::uint8_t { Read, LeaveEmpty };
+
+SavedSnapshot decode(std::string_view name, std::string_view bytes,
+                     Definitions definitions = Definitions::Read) {
   BinaryReader in{bytes};
   SavedSnapshot snapshot{std::string{name}, BinaryReader::time(in.fixed()), in.byte() != 0};
   for (std::size_t left = in.count(); left > 0; --left) {
-    snapshot.tables.push_back({in.varint(), decode_definition(in.sized())});
+    SavedSnapshot::SavedTable& table = snapshot.tables.emplace_back();
+    table.copy = in.varint();
+    const std::string_view definition = in.sized();
+    if (definitions == Definitions::Read) table.definition = decode_definition(definition);
   }
   for (std::size_t left = in.count(); left > 0; --left) {
     snapshot.records.push_back(
@@ -97,9 +104,12 @@ Duration advance_label_shift(const Store& store, Txn& txn) {
 
 std::vector<TableRef> live_tables(const Store& store) {
   std::set<TableId> copies;
-  for (const SavedSnapshot& snapshot : list_snapshots(store)) {
-    for (const SavedSnapshot::SavedTable& table : snapshot.tables) copies.insert(table.copy);
-  }
+  store.read_records(
+      SavedSnapshot::kRecordKind, [&](std::string_view name, std::string_view bytes) {
+        for (const auto& table : decode(name, bytes, Definitions::LeaveEmpty).tables) {
+          copies.insert(table.copy);
+        }
+      });
   std::vector<TableRef> tables = store.catalog().all();
   std::erase_if(tables, [&](const TableRef& table) { return copies.contains(table->id()); });
   return tables;

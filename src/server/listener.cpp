@@ -205,7 +205,9 @@ class Listener::Loops {
   }
 
   const ConnectionLimit limit_ = claim_descriptors();
-  std::deque<EventLoop> loops_{std::clamp(std::thread::hardware_concurrency(), 2U, 8U)};
+  // Half the cores, as the clients are on this machine too and need more than the server does. A
+  // loop that shares its core with a client sleeps and wakes for each request.
+  std::deque<EventLoop> loops_{std::clamp(std::thread::hardware_concurrency() / 2, 1U, 8U)};
   std::vector<asio::executor_work_guard<Connection::Executor>> keep_running_;
   asio::signal_set signals_{first_io(), SIGTERM, SIGINT};
   std::list<tcp::acceptor> acceptors_;

@@ -17,8 +17,8 @@ TEST_CASE("Base64 is padded, and gives back every byte at every length") {
 }
 
 TEST_CASE("Text that is nearly base64 is refused") {
-  for (const char* text :
-       {"Zg", "Zg=", "Z===", "====", "Z=g=", "Zg==Zg==", " Zm8", "Zm8\n", "-__-", "Zm\xc3\xa9"}) {
+  for (const char* text : {"Zg", "Zg=", "Z===", "====", "Z=g=", "Zg==Zg==", " Zm8", "Zm8\n", "-__-",
+                           "Zm\xc3\xa9", "Z", "Z!==", "Zm!=", "Zm8!Zg=="}) {
     INFO(text);
     CHECK_FALSE(decode_base64(text).has_value());
   }

@@ -271,12 +271,12 @@ TEST_CASE("in memory, sharing takes no rows, and the last drop frees them all", 
   const std::size_t filled = Row::bytes_held();
   engine.change([&](WriteSet& writes) { writes.share(keys::items(1), keys::items(2)); });
   engine.change([&](WriteSet& writes) { writes.drop(keys::items(1)); });
-  CHECK(Row::bytes_held() == filled);
   CHECK_FALSE(engine->tidy().freed_memory);
+  CHECK(Row::bytes_held() == filled);
 
   engine.change([&](WriteSet& writes) { writes.drop(keys::items(2)); });
-  CHECK(Row::bytes_held() == idle);
   CHECK(engine->tidy().freed_memory);
+  CHECK(Row::bytes_held() == idle);
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ class MemoryWalk final : public Cursor::Walk {
   const Row* row_ = nullptr;
 };
 
-// Whatever may be large goes to `outgoing`, to be freed once the lock is released.
+// Whatever may be large goes to `outgoing`, so that no request waits for it to be freed.
 void apply(const WriteSet::Change& change, Tree& spaces, std::vector<Tree>& outgoing) {
   using enum WriteSet::Change::Kind;
   const Row& row = change.row;
@@ -95,13 +95,12 @@ class MemoryEngine final : public Engine {
   }
 
   void write(const WriteSet& changes) override {
-    std::vector<Tree> outgoing;
-    if (write_whole(changes, outgoing)) ask_to_tidy();
+    if (write_whole(changes)) ask_to_tidy();
   }
 
   Tidied tidy() override {
+    take_outgoing().clear();
     const Lock lock{mutex_};
-    has_asked_ = false;
     const std::size_t held = Row::bytes_held();
     if (held + kWorthGivingBack > most_held_) return {};
     most_held_ = held;
@@ -133,20 +132,28 @@ class MemoryEngine final : public Engine {
     return row_in(spaces_, key);
   }
 
+  std::vector<Tree> take_outgoing() {
+    const Lock lock{mutex_};
+    has_asked_ = false;
+    return std::exchange(outgoing_, {});
+  }
+
   // Says whether to ask for tidying. If memory runs out, the process ends sooner than show half of
   // a commit.
-  bool write_whole(const WriteSet& changes, std::vector<Tree>& outgoing) noexcept {
+  bool write_whole(const WriteSet& changes) noexcept {
     const Lock lock{mutex_};
-    for (const WriteSet::Change& change : changes.changes()) apply(change, spaces_, outgoing);
+    for (const WriteSet::Change& change : changes.changes()) apply(change, spaces_, outgoing_);
     const std::size_t held = Row::bytes_held();
     most_held_ = std::max(most_held_, held);
-    const bool may_have_freed = !outgoing.empty() || held + kWorthGivingBack <= most_held_;
+    const bool may_have_freed = !outgoing_.empty() || held + kWorthGivingBack <= most_held_;
     return may_have_freed && !std::exchange(has_asked_, true);
   }
 
   mutable Mutex mutex_;
   // Each space is nested under its prefix, and none is empty.
   Tree spaces_ GUARDED_BY(mutex_);
+  // What `tidy` is to free.
+  std::vector<Tree> outgoing_ GUARDED_BY(mutex_);
   // Since memory was last given back.
   std::size_t most_held_ GUARDED_BY(mutex_) = 0;
   bool has_asked_ GUARDED_BY(mutex_) = false;
