@@ -191,6 +191,8 @@ void JsonWriter::quote(std::string_view text) {
     return;
   }
   *extend(1) = '"';
+  // Growing piece by piece would copy a long text several times.
+  if (out_.capacity() < size_ + text.size()) out_.reserve(2 * (size_ + text.size()));
   constexpr std::size_t kPiece = 512;
   for (std::size_t start = 0; start < text.size(); start += kPiece) {
     const std::string_view piece = text.substr(start, kPiece);

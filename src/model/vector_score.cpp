@@ -14,71 +14,65 @@ namespace {
 // this many lanes whatever the instructions, so that the choice of those changes no score.
 constexpr std::size_t kLanes = 16;
 
-struct Sums {
-  // Of products or, for a Euclidean distance, of squared differences.
-  double main = 0;
-  // Of the stored vector's squares, for a cosine.
-  double squares = 0;
-};
+// The processor's own prefetching stops at each page.
+constexpr std::size_t kBytesAhead = 2048;
 
-// Compilers turn each loop over the lanes into vector instructions.
-template <Distance kDistance>
-[[gnu::always_inline]] inline Sums sum(std::span<const double> wanted, const char* floats,
-                                       const char* coming) {
-  std::array<double, kLanes> main{};
-  std::array<double, kLanes> squares{};
-  const auto add = [&](std::size_t first, std::size_t lane) __attribute__((always_inline)) {
+enum class Term : std::uint8_t { Product, SquaredGap };
+
+// Compilers turn the loop over the lanes into vector instructions.
+template <Term kTerm>
+[[gnu::always_inline]] inline double sum(std::span<const double> wanted, const char* floats) {
+  const auto term = [&](std::size_t at) __attribute__((always_inline)) {
     float stored = 0;
-    std::memcpy(&stored, floats + ((first + lane) * sizeof(float)), sizeof(float));
-    const double value = stored;
-    const double gap = wanted[first + lane] - value;
-    main[lane] += kDistance == Distance::Euclidean ? gap * gap : wanted[first + lane] * value;
-    if (kDistance == Distance::Cosine) squares[lane] += value * value;
+    std::memcpy(&stored, floats + (at * sizeof(float)), sizeof(float));
+    const double gap = wanted[at] - double{stored};
+    return kTerm == Term::SquaredGap ? gap * gap : wanted[at] * double{stored};
   };
+  std::array<double, kLanes> lanes{};
   std::size_t first = 0;
   for (; first + kLanes <= wanted.size(); first += kLanes) {
-    __builtin_prefetch(coming + (first * sizeof(float)));
+    __builtin_prefetch(floats + (first * sizeof(float)) + kBytesAhead);
 #pragma GCC unroll 16
-    for (std::size_t lane = 0; lane < kLanes; ++lane) add(first, lane);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) lanes[lane] += term(first + lane);
   }
-  Sums sums;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    sums = {sums.main + main[lane], sums.squares + squares[lane]};
-  }
-  for (main[0] = squares[0] = 0; first < wanted.size(); ++first) add(first, 0);
-  return {sums.main + main[0], sums.squares + squares[0]};
+  double total = 0;
+  for (const double lane : lanes) total += lane;
+  for (; first < wanted.size(); ++first) total += term(first);
+  return total;
 }
 
-template <Distance kDistance>
-SANDGLASS_WIDE_VECTORS Sums sum_wide(std::span<const double> wanted, const char* floats,
-                                     const char* coming) {
-  return sum<kDistance>(wanted, floats, coming);
+template <Term kTerm>
+SANDGLASS_WIDE_VECTORS double sum_wide(std::span<const double> wanted, const char* floats) {
+  return sum<kTerm>(wanted, floats);
 }
 
-template <Distance kDistance>
-Sums sum_quickest(std::span<const double> wanted, const char* floats, const char* coming) {
+template <Term kTerm>
+double sum_quickest(std::span<const double> wanted, const char* floats) {
   static const bool is_wide = has_wide_vectors();
-  return is_wide ? sum_wide<kDistance>(wanted, floats, coming)
-                 : sum<kDistance>(wanted, floats, coming);
+  return is_wide ? sum_wide<kTerm>(wanted, floats) : sum<kTerm>(wanted, floats);
 }
 
 }  // namespace
 
-VectorScorer::VectorScorer(Distance distance, std::span<const float> wanted)
-    : distance_{distance}, wanted_{wanted.begin(), wanted.end()} {
-  const auto* own = reinterpret_cast<const char*>(wanted.data());
-  wanted_squares_ = sum_quickest<Distance::Cosine>(wanted_, own, own).squares;
+double squared_length(std::span<const float> vector) {
+  return sum_quickest<Term::Product>(std::vector<double>{vector.begin(), vector.end()},
+                                     reinterpret_cast<const char*>(vector.data()));
 }
 
-double VectorScorer::score(const char* floats, const char* coming) const {
-  using enum Distance;
-  if (distance_ == DotProduct) return sum_quickest<DotProduct>(wanted_, floats, coming).main;
-  if (distance_ == Euclidean)
-    return std::sqrt(sum_quickest<Euclidean>(wanted_, floats, coming).main);
-  const Sums sums = sum_quickest<Cosine>(wanted_, floats, coming);
-  const double lengths = std::sqrt(wanted_squares_ * sums.squares);
+VectorScorer::VectorScorer(Distance distance, std::span<const float> wanted)
+    : distance_{distance},
+      wanted_{wanted.begin(), wanted.end()},
+      wanted_squares_{squared_length(wanted)} {}
+
+double VectorScorer::score(const char* floats, double squares) const {
+  if (distance_ == Distance::Euclidean) {
+    return std::sqrt(sum_quickest<Term::SquaredGap>(wanted_, floats));
+  }
+  const double product = sum_quickest<Term::Product>(wanted_, floats);
+  if (distance_ == Distance::DotProduct) return product;
+  const double lengths = std::sqrt(wanted_squares_ * squares);
   // A zero vector has no direction, and counts as at a right angle to every other.
-  return lengths > 0 ? std::clamp(1 - (sums.main / lengths), 0.0, 2.0) : 1;
+  return lengths > 0 ? std::clamp(1 - (product / lengths), 0.0, 2.0) : 1;
 }
 
 }  // namespace sandglass

@@ -2,8 +2,8 @@
 
 #include <map>
 #include <string_view>
-#include <vector>
 
+#include "base/function_ref.h"
 #include "model/table_definition.h"
 #include "storage/memory/tree.h"
 
@@ -13,31 +13,31 @@ namespace sandglass {
 // a search can filter by. It is only ever in memory. A copy takes no time, and shares the rows.
 class VectorRows {
  public:
-  // One entry, which is good for as long as the rows do not change.
-  class Entry {
-   public:
-    explicit Entry(const Row& row) : row_{&row} {}
-
+  // One entry. It borrows from the rows, and is good for as long as they do not change.
+  struct Entry {
     // Its key in the index, after the index's prefix.
-    std::string_view place() const { return row_->key(); }
-    // The floats may lie at any address.
-    const char* floats() const { return row_->value().data(); }
-    // Just before `floats`. Asking for it reads no memory.
-    const char* near_floats() const { return static_cast<const char*>(row_->address()); }
-    Item search_attributes(const VectorDefinition& vector) const;
+    std::string_view place;
+    // As model/vector_score.h takes them.
+    const char* floats = nullptr;
+    double squares = 0;
+    std::string_view encoded_attributes;
 
-   private:
-    const Row* row_;
+    Item search_attributes() const;
   };
 
   void put(std::string_view place, const VectorDefinition& vector, const Item& entry);
-  void erase(std::string_view place) { rows_.erase(place, place); }
+  void erase(std::string_view place) { replace(place, {}); }
 
   // In the index's order. A null range gives all.
-  std::vector<Entry> entries(const KeyRange* range) const;
+  void read(const KeyRange* range, FunctionRef<void(const Entry&)> visit) const;
 
  private:
-  Tree rows_;
+  void replace(std::string_view place, std::string_view encoded);
+  void put_blocks(std::string_view entries);
+
+  // A row is a block of entries in order, under the place of its last. Memory is read several times
+  // faster in such long runs.
+  Tree blocks_;
 };
 
 // An index that is missing has had no search since its entries were stored.
