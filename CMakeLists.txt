@@ -32,7 +32,7 @@ endfunction()
 
 sandglass_folder(base USES Threads::Threads Boost::headers Boost::json deflate md modpbase64
                  spdlog::spdlog_header_only fmt::fmt-header-only)
-sandglass_folder(model ABOVE base USES Boost::headers)
+sandglass_folder(model ABOVE base USES Boost::headers FastFloat::fast_float)
 sandglass_folder(expr ABOVE model)
 sandglass_folder(storage ABOVE model USES rocksdb nlohmann_json::nlohmann_json)
 target_link_libraries(sandglass_storage PUBLIC Boost::headers)

@@ -44,6 +44,7 @@ target_link_libraries(Boost__url PUBLIC Boost__headers)
 set_target_properties(Boost__url PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 library(CLI11::CLI11 cli11 INCLUDE include)
+library(FastFloat::fast_float fast-float INCLUDE include)
 library(csv libcsv INCLUDE . FILES libcsv.c)
 library(nlohmann_json::nlohmann_json nlohmann-json INCLUDE include)
 

@@ -37,8 +37,9 @@ need_formulae() {
 # The names for Ubuntu 24.04 and Homebrew have not been run.
 need_build_packages() {
   if ! command -v apt-get >/dev/null && command -v brew >/dev/null; then
-    need_formulae boost catch2 ccache cli11 cmake libcsv libdeflate libmd libyaml lz4 ninja \
-      nlohmann-json rocksdb snappy spdlog zstd
+    need_formulae boost catch2 ccache cli11 cmake fast_float libcsv libdeflate libmd libyaml lz4 \
+      ninja nlohmann-json rocksdb snappy spdlog zstd
+    echo "This also needs stringencoders (libmodpbase64), which you must install yourself." >&2
     command -v npm >/dev/null || need_formulae node
     return
   fi
@@ -48,8 +49,8 @@ need_build_packages() {
   if grep -qs '^VERSION_CODENAME=noble' /etc/os-release; then boost=1.83; fi
   need_packages g++ cmake ninja-build ccache mold catch2 \
     "libboost$boost-dev" "libboost-json$boost-dev" "libboost-url$boost-dev" \
-    libbz2-dev libcli11-dev libcsv-dev libdeflate-dev liblz4-dev librocksdb-dev libsnappy-dev \
-    libspdlog-dev libmd-dev libmodpbase64-dev liburing-dev libyaml-dev libzstd-dev \
+    libbz2-dev libcli11-dev libcsv-dev libdeflate-dev libfast-float-dev liblz4-dev librocksdb-dev \
+    libsnappy-dev libspdlog-dev libmd-dev libmodpbase64-dev liburing-dev libyaml-dev libzstd-dev \
     nlohmann-json3-dev zlib1g-dev
   need_node
 }

@@ -1,5 +1,7 @@
 #include "model/number.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -106,7 +108,8 @@ double Number::to_double() const {
   *end++ = 'e';
   end = std::to_chars(end, text.data() + text.size(), exponent_).ptr;
   double magnitude = 0;
-  std::from_chars(text.data(), end, magnitude);
+  // Apple's standard library has no from_chars for a double.
+  fast_float::from_chars(text.data(), end, magnitude);
   return negative_ ? -magnitude : magnitude;
 }
 

@@ -10,8 +10,8 @@ using enum WriteSet::Change::Kind;
 void WriteSet::put(std::string_view key, std::string_view value) { add(Put, key, value); }
 void WriteSet::erase(std::string_view key) { add(Erase, key, {}); }
 
-void WriteSet::erase_range(std::string_view first, std::string_view last) {
-  add(EraseRange, first, last.substr(space_of(last).size()));
+void WriteSet::trim(std::string_view first, std::string_view last) {
+  add(Trim, first, last.substr(space_of(last).size()));
 }
 
 void WriteSet::share(std::string_view source, std::string_view target) {

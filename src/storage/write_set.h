@@ -11,15 +11,15 @@
 namespace sandglass {
 
 // Changes that are made in order, and written together or not at all. Once it has put or erased a
-// key, it does not share or drop that key's space, nor erase a range that has the key.
+// key, it does not share or drop that key's space, nor trim the key.
 class WriteSet {
  public:
   struct Change {
-    enum class Kind : std::uint8_t { Put, Erase, EraseRange, Share, Drop };
+    enum class Kind : std::uint8_t { Put, Erase, Trim, Share, Drop };
 
     Kind kind;
     std::string space;
-    // Keys here lack the space's prefix. For a range, it is the first key and the last. For a
+    // Keys here lack the space's prefix. For a trim, it is the first key and the last. For a
     // share, its key is the source.
     Row row;
   };
@@ -27,8 +27,9 @@ class WriteSet {
   // In a space other than the common one, no value is the one byte 0xff.
   void put(std::string_view key, std::string_view value);
   void erase(std::string_view key);
-  // Both ends are erased too, and lie in one space.
-  void erase_range(std::string_view first, std::string_view last);
+  // Erases the start of a space, from its lowest key `first` through `last`. No key up to `last` is
+  // put there again, unless the space has been dropped or replaced.
+  void trim(std::string_view first, std::string_view last);
   // Replaces all of the space `target` with what `source` has, at a cost that does not depend on
   // how much that is. Later changes to either do not show in the other.
   void share(std::string_view source, std::string_view target);

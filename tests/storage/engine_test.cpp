@@ -10,6 +10,7 @@
 #include <random>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "base/text.h"
 #include "harness/catch.h"
@@ -39,8 +40,11 @@ class EitherEngine {
     open();
   }
   void tidy_fully() const {
-    while (engine_->tidy().again == Duration{}) {
+    bool has_asked = false;
+    engine_->on_untidy([&] { has_asked = true; });
+    while (engine_->tidy().again || std::exchange(has_asked, false)) {
     }
+    engine_->on_untidy({});
   }
   void fill(const std::string& space, std::uint64_t count) const {
     WriteSet writes;
@@ -92,14 +96,16 @@ class Model {
     if (choice < 45) {
       write_run(space, choice < 25);
     } else if (choice < 49) {
-      erase_range(space);
+      trim(space);
     } else if (choice < 57) {
       const std::string source = any_space();
       engine_.change([&](WriteSet& writes) { writes.share(source, space); });
       now_[space] = Rows{now_[source]};
+      floors_[space] = std::uint64_t{floors_[source]};
     } else if (choice < 59) {
       engine_.change([&](WriteSet& writes) { writes.drop(space); });
       now_[space].clear();
+      floors_[space] = 0;
     } else if (choice < 63) {
       past_ = {engine_->snapshot(), now_};
     } else if (choice < 78) {
@@ -122,19 +128,20 @@ class Model {
     for (const auto& each : now_)
       engine_.change([&](WriteSet& writes) { writes.drop(each.first); });
     REQUIRE(engine_->spaces().empty());
+    engine_.tidy_fully();
     REQUIRE(engine_.stored_keys() == 0);
   }
 
  private:
-  static constexpr std::uint64_t kKeys = 1500;
+  static constexpr std::uint64_t kKeys = 3000;
 
   std::uint64_t below(std::uint64_t bound) { return random_() % bound; }
   std::string any_space() { return keys::items(1 + below(4)); }
 
   // Runs of keys make the long stretches of erased ones that a disk must leap over.
   void write_run(const std::string& space, bool puts) {
-    const std::uint64_t first = below(kKeys);
-    const std::uint64_t end = std::min(kKeys, first + 1 + below(below(3) == 0 ? 3 : 900));
+    const std::uint64_t first = std::max(floors_[space], below(kKeys));
+    const std::uint64_t end = std::min(kKeys, first + 1 + below(below(3) == 0 ? 3 : 1800));
     const std::string value = concat(random_());
     WriteSet writes;
     for (std::uint64_t i = first, stride = puts ? 1 + below(3) : 1; i < end; i += stride) {
@@ -149,13 +156,12 @@ class Model {
     engine_->write(writes);
   }
 
-  void erase_range(const std::string& space) {
-    const std::uint64_t from = below(2) == 0 ? 0 : below(kKeys);
-    const std::string first = key_number(from);
-    const std::string last = key_number(from + below(kKeys));
-    engine_.change([&](WriteSet& writes) { writes.erase_range(space + first, space + last); });
-    Rows& rows = now_[space];
-    rows.erase(rows.lower_bound(first), rows.upper_bound(last));
+  void trim(const std::string& space) {
+    const std::string first = key_number(floors_[space]);
+    floors_[space] = std::min(kKeys / 2, floors_[space] + below(kKeys / 4)) + 1;
+    const std::string last = key_number(floors_[space] - 1);
+    engine_.change([&](WriteSet& writes) { writes.trim(space + first, space + last); });
+    now_[space].erase(now_[space].begin(), now_[space].upper_bound(last));
   }
 
   void read(const std::string& space, const Rows& rows, const Snapshot& at) {
@@ -184,6 +190,8 @@ class Model {
   EitherEngine engine_;
   std::mt19937_64 random_;
   Spaces now_;
+  // No key below its floor may be put in a space.
+  std::map<std::string, std::uint64_t> floors_;
   std::pair<Snapshot, Spaces> past_;
 };
 
@@ -195,7 +203,7 @@ void follow_model(bool on_disk, std::uint64_t seed, int steps) {
 }
 
 TEST_CASE("shared spaces change apart, at every moment, and leave nothing behind", "[storage]") {
-  follow_model(GENERATE(false, true), 1, 800);
+  follow_model(GENERATE(false, true), 1, 500);
 }
 
 TEST_CASE("shared spaces follow the model for 30 seeds", "[.long][disk-long]") {
@@ -252,16 +260,37 @@ TEST_CASE("a key that is put where a reader has just found none is seen", "[stor
 TEST_CASE("on disk, what only one space still has is merged into one layer", "[storage]") {
   const EitherEngine engine{true};
   const std::string live = keys::items(1);
-  engine.fill(live, 1000);
+  engine.fill(live, 3000);
   engine.change([&](WriteSet& writes) { writes.share(live, keys::items(2)); });
-  engine.change([&](WriteSet& writes) { writes.erase_range(live + key_number(1), live + "9"); });
+  engine.change([&](WriteSet& writes) {
+    for (std::uint64_t i = 1; i < 3000; ++i) writes.erase(live + key_number(i));
+  });
   engine.tidy_fully();
-  CHECK(engine.stored_keys() > 1000);
+  CHECK(engine.stored_keys() > 3000);
 
   engine.change([&](WriteSet& writes) { writes.drop(keys::items(2)); });
   engine.tidy_fully();
   CHECK(engine.stored_keys() == 1);
   CHECK(engine->get(live + key_number(0)) == "value");
+}
+
+TEST_CASE("on disk, what is dropped or trimmed is gone at once, and erased after a restart too",
+          "[storage]") {
+  EitherEngine engine{true};
+  const std::string log = keys::changes(1);
+  engine.fill(keys::items(1), 5000);
+  engine.fill(log, 5000);
+  engine.change([&](WriteSet& writes) {
+    writes.drop(keys::items(1));
+    writes.trim(log + key_number(0), log + key_number(4989));
+  });
+  engine.reopen();
+  CHECK(engine->spaces() == std::vector{log});
+  CHECK_FALSE(engine->get(log + key_number(4989)));
+  CHECK(engine.stored_keys() > 9000);
+
+  engine.tidy_fully();
+  CHECK(engine.stored_keys() == 10);
 }
 
 TEST_CASE("in memory, sharing takes no rows, and the last drop frees them all", "[storage]") {

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "base/text.h"
-#include "storage/disk/layer_merger.h"
+#include "storage/disk/layer_tidier.h"
 #include "storage/disk/stack_walk.h"
 #include "storage/space.h"
 
@@ -16,6 +16,9 @@ constexpr std::uint64_t kWorthFlushing = std::uint64_t{8} << 20;
 // A flush and its compactions free their memory as they end, so it is given back a few times.
 constexpr int kGivingsBack = 3;
 constexpr Duration kBetweenGivingsBack = std::chrono::seconds{2};
+
+// Without a pause, tidying would take the lock again before a waiting writer has woken.
+constexpr Duration kBetweenSteps = std::chrono::microseconds{100};
 
 struct DiskMoment : Moment {
   explicit DiskMoment(rocksdb::DB& its_db) : db{its_db}, snapshot{*db.GetSnapshot()} {}
@@ -51,8 +54,11 @@ class DiskEngine final : public Engine {
     if (!at && (space.empty() || stacks_.is_plain(space))) return rocks_.get(key);
     const auto moment = rocks_snapshot(at);
     if (space.empty()) return rocks_.get(key, moment.get());
-    for (const std::string& layer : stacks_.of(space, *moment)) {
-      auto value = rocks_.get(concat(layer, key.substr(space.size())), moment.get());
+    key.remove_prefix(space.size());
+    const Stack stack = stacks_.of(space, *moment);
+    if (key < stack.floor) return std::nullopt;
+    for (const std::string& layer : stack.layers) {
+      auto value = rocks_.get(concat(layer, key), moment.get());
       if (value) return *value == kWhiteout ? std::nullopt : std::move(value);
     }
     return std::nullopt;
@@ -70,12 +76,12 @@ class DiskEngine final : public Engine {
   }
 
   Tidied tidy() override {
+    if (const std::optional<Duration> pause = tidy_layers()) return {.again = pause};
     if (erased_bytes_ >= kWorthFlushing) {
       erased_bytes_ = 0;
       rocks_.start_flush();
       givings_back_ = kGivingsBack;
     }
-    if (merge_step()) return {.again = Duration{}};
     if (givings_back_ == 0) return {};
     rocks_.empty_cache();
     --givings_back_;
@@ -101,7 +107,9 @@ class DiskEngine final : public Engine {
                                      const Snapshot& at) const override {
     auto moment = rocks_snapshot(at);
     const Stack stack = stacks_.of(space, *moment);
-    return std::make_unique<StackWalk>(rocks_, gaps_, std::move(moment), space, stack,
+    bounds.begin = std::max(bounds.begin, stack.floor);
+    if (bounds.end) bounds.end = std::max(*bounds.end, bounds.begin);
+    return std::make_unique<StackWalk>(rocks_, gaps_, std::move(moment), space, stack.layers,
                                        std::move(bounds));
   }
 
@@ -120,28 +128,34 @@ class DiskEngine final : public Engine {
   void write_layers(const WriteSet& changes) {
     const Lock lock{layers_mutex_};
     LayerWriter writer{rocks_, stacks_};
-    for (const WriteSet::Change& change : changes.changes()) writer.apply(change);
-    const LayerWriter::Leavings left = writer.write();
-    may_merge_ |= left.may_merge;
-    if ((erased_bytes_ += left.erased_bytes) >= kWorthFlushing || left.may_merge) ask_to_tidy();
+    for (const WriteSet::Change& change : changes.changes()) {
+      using enum WriteSet::Change::Kind;
+      writer.apply(change);
+      if (change.kind == Share || change.kind == Drop) tidier_.note_replaced(change.space);
+    }
+    const bool is_untidy = writer.write();
+    needs_round_ |= is_untidy;
+    if ((erased_bytes_ += writer.erased_bytes()) >= kWorthFlushing || is_untidy) ask_to_tidy();
   }
 
-  // Says whether there is more to do.
-  bool merge_step() {
+  // Takes a step, and says when to take the next. Empty if there is nothing to do.
+  std::optional<Duration> tidy_layers() {
     const Lock lock{layers_mutex_};
-    if (!is_merging_ && !std::exchange(may_merge_, false)) return false;
+    if (!is_on_round_ && !std::exchange(needs_round_, false)) return std::nullopt;
+    is_on_round_ = true;
     LayerWriter writer{rocks_, stacks_};
     try {
-      is_merging_ = merger_.step(writer);
-      const LayerWriter::Leavings left = writer.write();
-      erased_bytes_ += left.erased_bytes;
-      may_merge_ |= left.may_merge;
+      is_on_round_ = tidier_.step(writer);
+      needs_round_ |= writer.write();
     } catch (const StorageError&) {
-      merger_.restart();
-      is_merging_ = true;
+      tidier_.note_failure();
       throw;
     }
-    return is_merging_ || may_merge_;
+    erased_bytes_ += writer.erased_bytes();
+    if (is_on_round_) return writer.has_changed_keys() ? kBetweenSteps : Duration{};
+    // Busy writers ask for round after round, and the flush must not wait for them all.
+    if (needs_round_) ask_to_tidy();
+    return std::nullopt;
   }
 
   Rocks rocks_;
@@ -150,10 +164,10 @@ class DiskEngine final : public Engine {
 
   // It is held through each write that is not plain.
   WorkMutex layers_mutex_;
-  LayerMerger merger_ GUARDED_BY(layers_mutex_){rocks_, stacks_};
-  // Whether the merger is on a round of the stacks, and whether it must go round again.
-  bool is_merging_ GUARDED_BY(layers_mutex_) = false;
-  bool may_merge_ GUARDED_BY(layers_mutex_) = true;
+  LayerTidier tidier_ GUARDED_BY(layers_mutex_){rocks_, stacks_};
+  // Whether the tidier is on a round of the stacks, and whether it must go round again.
+  bool is_on_round_ GUARDED_BY(layers_mutex_) = false;
+  bool needs_round_ GUARDED_BY(layers_mutex_) = true;
 
   // Since `tidy` last flushed.
   std::atomic<std::uint64_t> erased_bytes_ = 0;

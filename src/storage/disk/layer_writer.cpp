@@ -8,9 +8,10 @@
 namespace sandglass {
 namespace {
 
-// Erasing a range slows reads until the next flush, so a few small keys go one by one.
+// More than this is erased in the background, key by key. RocksDB's erasure of a range slows all
+// reads until the next flush, and in version 7.8 fails an assertion if the disk fills before that.
 constexpr std::size_t kFewKeys = 256;
-constexpr std::size_t kFewBytes = std::size_t{64} << 10;
+constexpr std::size_t kFewBytes = std::size_t{256} << 10;
 
 }  // namespace
 
@@ -18,11 +19,11 @@ void LayerWriter::apply(const WriteSet::Change& change) {
   using enum WriteSet::Change::Kind;
   const auto& [kind, space, row] = change;
   switch (kind) {
-    case Put: put(edit_.writable(space).front(), row.key(), row.value()); break;
-    case Erase: erase(edit_.writable(space), row.key()); break;
-    case EraseRange: erase_range(space, row.key(), row.value()); break;
-    case Share: restack(space, edit_.of(std::string{row.key()})); break;
-    case Drop: restack(space, {}); break;
+    case Put: put(edit_.writable(space).layers.front(), row.key(), row.value()); break;
+    case Erase: erase(edit_.writable(space).layers, row.key()); break;
+    case Trim: trim(space, row.key(), row.value()); break;
+    case Share: replace(space, edit_.of(std::string{row.key()})); break;
+    case Drop: replace(space, {}); break;
   }
 }
 
@@ -40,60 +41,38 @@ void LayerWriter::erase(std::span<const std::string> layers, std::string_view ke
   require_ok(batch_.Delete(concat(layers.front(), key)), "stage a delete");
 }
 
-void LayerWriter::restack(const std::string& space, Stack stack) {
-  for (std::string& layer : edit_.replace(space, std::move(stack))) {
-    const keys::Range all = keys::starting_with(std::move(layer));
-    erase_stored(all.begin, all.end);
+void LayerWriter::erase_stored(const Rocks::Iterator& stored) {
+  erased_bytes_ += stored.key().size() + stored.value().size();
+  require_ok(batch_.Delete(stored.key()), "stage a delete");
+}
+
+void LayerWriter::replace(const std::string& space, Stack stack) {
+  for (const std::string& layer : edit_.replace(space, std::move(stack))) {
+    if (!erase_if_few(layer, keys::starting_with(layer).end)) edit_.bin(layer);
   }
 }
 
-void LayerWriter::erase_range(const std::string& space, std::string_view first,
-                              std::string_view last) {
-  Stack kept = edit_.writable(space);
-  const auto is_covered = [&](const std::string& layer) { return lies_within(layer, first, last); };
-  kept.erase(std::remove_if(kept.begin() + 1, kept.end(), is_covered), kept.end());
-  restack(space, kept);
-
-  erase_stored(concat(kept.front(), first), concat(kept.front(), last, '\0'));
-  for (const std::string& layer : std::span{kept}.subspan(1)) {
-    const Rocks::Iterator below{rocks_, concat(layer, first), concat(layer, last, '\0')};
-    for (below->SeekToFirst(); below.valid(); below->Next()) {
-      step_aside_if_long();
-      put(kept.front(), below.key().substr(layer.size()), kWhiteout);
-    }
-  }
+void LayerWriter::trim(const std::string& space, std::string_view first, std::string_view last) {
+  Stack stack = edit_.of(space);
+  if (stack.layers.empty()) return;
+  const std::string& top = stack.layers.front();
+  const bool has_one_own = stack.layers.size() == 1 && edit_.is_unshared(top);
+  if (has_one_own && erase_if_few(concat(top, first), concat(top, last, '\0'))) return;
+  stack.floor = std::max(stack.floor, concat(last, '\0'));
+  replace(space, std::move(stack));
 }
 
-bool LayerWriter::lies_within(const std::string& layer, std::string_view first,
-                              std::string_view last) const {
-  const Rocks::Iterator stored{rocks_, layer, keys::starting_with(layer).end};
-  stored->SeekToFirst();
-  if (!stored.valid()) return true;
-  if (stored.key().substr(layer.size()) < first) return false;
-  stored->Seek(concat(layer, last, '\0'));
-  return !stored.valid();
-}
-
-void LayerWriter::erase_stored(const std::string& begin, const std::string& end) {
+// Says whether it has erased all the stored keys in [begin, end). If not, it may have erased some.
+bool LayerWriter::erase_if_few(std::string begin, std::string end) {
   step_aside_if_long();
-  const Rocks::Iterator stored{rocks_, begin, end, nullptr, 4 * kFewKeys};
-  std::vector<std::string> few;
-  std::size_t bytes = 0;
-  for (stored->SeekToFirst(); stored.valid() && few.size() < kFewKeys && bytes < kFewBytes;
-       stored->Next()) {
-    bytes += few.emplace_back(stored.key()).size() + stored.value().size();
+  const Rocks::Iterator stored{rocks_, std::move(begin), std::move(end), nullptr, 4 * kFewKeys};
+  const std::uint64_t most_bytes = erased_bytes_ + kFewBytes;
+  std::size_t count = 0;
+  for (stored->SeekToFirst(); stored.valid(); stored->Next()) {
+    if (count++ == kFewKeys || erased_bytes_ > most_bytes) return false;
+    erase_stored(stored);
   }
-  if (stored.valid() || stored.is_incomplete() || bytes >= kFewBytes) {
-    erased_bytes_ += std::max<std::uint64_t>({rocks_.size_of(begin, end), bytes, kFewBytes});
-    require_ok(batch_.DeleteRange(begin, end), "stage a delete");
-    return;
-  }
-  erased_bytes_ += bytes;
-  for (const std::string& key : few) require_ok(batch_.Delete(key), "stage a delete");
-}
-
-LayerWriter::Leavings LayerWriter::write() {
-  return {.erased_bytes = erased_bytes_, .may_merge = edit_.write(batch_)};
+  return !stored.is_incomplete();
 }
 
 }  // namespace sandglass

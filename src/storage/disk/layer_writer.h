@@ -13,13 +13,6 @@ namespace sandglass {
 // Turns changes of spaces into one batch of changes to their layers. Only one exists at a time.
 class LayerWriter {
  public:
-  // What a write leaves to be tidied.
-  struct Leavings {
-    // About how much was erased in bulk.
-    std::uint64_t erased_bytes = 0;
-    bool may_merge = false;
-  };
-
   LayerWriter(const Rocks& rocks, Stacks& stacks) : rocks_{rocks}, edit_{stacks} {}
 
   Stacks::Edit& stacks() { return edit_; }
@@ -28,15 +21,19 @@ class LayerWriter {
   // These take keys without a prefix. `erase` hides the key in all of `layers`, through the first.
   void put(std::string_view layer, std::string_view key, std::string_view value);
   void erase(std::span<const std::string> layers, std::string_view key);
-  // Also erases the layers that are then in no stack.
-  void restack(const std::string& space, Stack stack);
+  // Erases the key that `stored` is at, and counts its size.
+  void erase_stored(const Rocks::Iterator& stored);
 
-  Leavings write();
+  // Says what Stacks::Edit::write does.
+  bool write() { return edit_.write(batch_); }
+  bool has_changed_keys() const { return batch_.Count() > 0; }
+  // The size of what `erase_stored` has erased.
+  std::uint64_t erased_bytes() const { return erased_bytes_; }
 
  private:
-  void erase_range(const std::string& space, std::string_view first, std::string_view last);
-  bool lies_within(const std::string& layer, std::string_view first, std::string_view last) const;
-  void erase_stored(const std::string& begin, const std::string& end);
+  void replace(const std::string& space, Stack stack);
+  void trim(const std::string& space, std::string_view first, std::string_view last);
+  bool erase_if_few(std::string begin, std::string end);
 
   const Rocks& rocks_;
   Stacks::Edit edit_;

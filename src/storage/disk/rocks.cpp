@@ -31,18 +31,19 @@ class SilentLogger final : public rocksdb::Logger {
   void Logv(const char*, va_list) override {}
 };
 
-// Has a table file compacted if it erases a range, or mostly erases. RocksDB would otherwise keep
-// what was erased until enough new data pushes the file down.
+// Has a table file compacted if it mostly erases, or erases many keys in a row. RocksDB would
+// otherwise keep what was erased until enough new data pushes the file down.
 class ErasureCounter final : public rocksdb::TablePropertiesCollector {
  public:
   rocksdb::Status AddUserKey(const rocksdb::Slice& /*key*/, const rocksdb::Slice& /*value*/,
                              rocksdb::EntryType type, rocksdb::SequenceNumber /*sequence*/,
                              std::uint64_t /*file_size*/) override {
-    erases_range_ |= type == rocksdb::kEntryRangeDeletion;
-    surplus_ += type == rocksdb::kEntryDelete ? 1 : -1;
+    const bool erases = type == rocksdb::kEntryDelete;
+    surplus_ += erases ? 1 : -1;
+    if (run_ < kLongRun) run_ = erases ? run_ + 1 : 0;
     return rocksdb::Status::OK();
   }
-  bool NeedCompact() const override { return erases_range_ || surplus_ > 0; }
+  bool NeedCompact() const override { return run_ == kLongRun || surplus_ > 0; }
   rocksdb::Status Finish(rocksdb::UserCollectedProperties* /*out*/) override {
     return rocksdb::Status::OK();
   }
@@ -50,7 +51,10 @@ class ErasureCounter final : public rocksdb::TablePropertiesCollector {
   const char* Name() const override { return "ErasureCounter"; }
 
  private:
-  bool erases_range_ = false;
+  static constexpr int kLongRun = 100;
+
+  // Of erasures in a row. Once it is long, it stays.
+  int run_ = 0;
   // Of erasures over other entries.
   std::int64_t surplus_ = 0;
 };
@@ -64,8 +68,8 @@ class ErasureCounters final : public rocksdb::TablePropertiesCollectorFactory {
 };
 
 // Compression, concurrent memtable writes and the time of compaction make no measurable difference
-// to writes. Insert hints would speed sweeps up, but are not known to be safe beside range deletes.
-// Background threads keep their priority, since a busy machine would otherwise starve flushes.
+// to writes. Background threads keep their priority, since a busy machine would otherwise starve
+// flushes.
 rocksdb::Options tuned_options(std::shared_ptr<rocksdb::Cache> cache) {
   rocksdb::Options options;
   options.info_log = std::make_shared<SilentLogger>();
@@ -187,15 +191,6 @@ void Rocks::write(rocksdb::WriteBatch& batch) {
   options.sync = options_.sync;
   if (options.sync) step_aside(Delay::Wait);
   guard_->write(options, batch);
-}
-
-std::uint64_t Rocks::size_of(std::string_view begin, std::string_view end) const {
-  const rocksdb::Range range{begin, end};
-  std::uint64_t size = 0;
-  require_ok(db_->GetApproximateSizes({.include_memtables = true}, db_->DefaultColumnFamily(),
-                                      &range, 1, &size),
-             "read");
-  return size;
 }
 
 void Rocks::start_flush() { guard_->start_flush(); }

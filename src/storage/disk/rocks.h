@@ -55,8 +55,6 @@ class Rocks {
   std::optional<std::string> get(std::string_view key, const rocksdb::Snapshot* at = nullptr) const;
   void write(rocksdb::WriteBatch& batch);
 
-  // About how many bytes the keys in [begin, end) take, in files and in memory.
-  std::uint64_t size_of(std::string_view begin, std::string_view end) const;
   // Starts to move the latest writes into a table file. Compaction then frees what they erased.
   void start_flush();
   void empty_cache();

@@ -45,9 +45,9 @@ void StackWalk::Layer::look() {
 
 // The common space has no gaps.
 StackWalk::StackWalk(const Rocks& rocks, Gaps& gaps, std::shared_ptr<const rocksdb::Snapshot> at,
-                     std::string_view space, const Stack& stack, Bounds bounds)
+                     std::string_view space, const std::vector<std::string>& layers, Bounds bounds)
     : gaps_{gaps}, at_{std::move(at)}, space_{space}, bounds_{std::move(bounds)} {
-  for (const std::string& layer : stack) {
+  for (const std::string& layer : layers) {
     layers_.emplace_back(rocks, at_.get(), layer, bounds_, !space.empty());
   }
 }

@@ -15,7 +15,7 @@ namespace sandglass {
 class StackWalk final : public Cursor::Walk {
  public:
   StackWalk(const Rocks& rocks, Gaps& gaps, std::shared_ptr<const rocksdb::Snapshot> at,
-            std::string_view space, const Stack& stack, Bounds bounds);
+            std::string_view space, const std::vector<std::string>& layers, Bounds bounds);
 
   bool seek(std::string_view key) override;
   bool last() override;

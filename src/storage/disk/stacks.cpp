@@ -13,25 +13,30 @@
 namespace sandglass {
 namespace {
 
-// Both start with kEngineTag. The first is followed by a space's prefix, and the second by an id.
+// These start with kEngineTag. They are followed by a space's prefix, an id, and a layer's prefix.
 constexpr std::string_view kStacks = "ys";
 constexpr std::string_view kLayers = "yl";
+constexpr std::string_view kBins = "yb";
 
 std::string encode(const Stack& stack) {
   std::string bytes;
-  for (const std::string& layer : stack) append_sized(bytes, layer);
+  append_sized(bytes, stack.floor);
+  for (const std::string& layer : stack.layers) append_sized(bytes, layer);
   return bytes;
 }
 
 Stack decode(std::string_view bytes) {
-  Stack stack;
-  for (BinaryReader in{bytes}; !in.rest().empty();) {
+  BinaryReader in{bytes};
+  Stack stack{.floor = std::string{in.sized()}};
+  while (!in.rest().empty()) {
     const std::string_view layer = in.sized();
     if (!layer.starts_with(kLayers) && space_of(layer).empty()) BinaryReader::damaged();
-    stack.emplace_back(layer);
+    stack.layers.emplace_back(layer);
   }
   return stack;
 }
+
+Stack plain_stack(std::string_view space) { return {.layers = {std::string{space}}}; }
 
 // The prefixes of the layers that have a stored key and start with `tag`.
 void find_layers(const Rocks& rocks, std::string_view tag, std::vector<std::string>& found) {
@@ -45,12 +50,14 @@ void find_layers(const Rocks& rocks, std::string_view tag, std::vector<std::stri
 
 }  // namespace
 
+bool is_bin(std::string_view space) { return space.starts_with(kBins); }
+
 Stacks::Stacks(Rocks& rocks) : rocks_{rocks} {
   keys::Range all = keys::starting_with(std::string{kStacks});
   const Rocks::Iterator stored{rocks, std::move(all.begin), std::move(all.end)};
   for (stored->SeekToFirst(); stored.valid(); stored->Next()) {
     Stack stack = decode(stored.value());
-    for (const std::string_view layer : stack) {
+    for (const std::string_view layer : stack.layers) {
       ++users_[std::string{layer}];
       if (!layer.starts_with(kLayers)) continue;
       last_layer_id_ = std::max(last_layer_id_, BinaryReader{layer.substr(kLayers.size())}.fixed());
@@ -69,11 +76,11 @@ Stack Stacks::of(std::string_view space, const rocksdb::Snapshot& at) const {
     const Lock lock{mutex_};
     if (at.GetSequenceNumber() >= holds_from_) {
       const auto found = stored_.find(space);
-      return found != stored_.end() ? found->second : Stack{std::string{space}};
+      return found != stored_.end() ? found->second : plain_stack(space);
     }
   }
   const std::optional<std::string> bytes = rocks_.get(concat(kStacks, space), &at);
-  return bytes ? decode(*bytes) : Stack{std::string{space}};
+  return bytes ? decode(*bytes) : plain_stack(space);
 }
 
 std::optional<std::string> Stacks::after(std::string_view space) const {
@@ -97,7 +104,7 @@ std::vector<std::string> Stacks::spaces() const {
     spaces.push_back(layer);
   }
   for (const auto& [space, stack] : stored_) {
-    if (!stack.empty()) spaces.push_back(space);
+    if (!stack.layers.empty() && !is_bin(space)) spaces.push_back(space);
   }
   return spaces;
 }
@@ -110,7 +117,7 @@ Stack& Stacks::Edit::edit(const std::string& space) {
     return entry->second = found->second;
   }
   users_[space] = 1;
-  return entry->second = {space};
+  return entry->second = plain_stack(space);
 }
 
 int& Stacks::Edit::users_of(const std::string& layer) {
@@ -123,22 +130,22 @@ int& Stacks::Edit::users_of(const std::string& layer) {
 
 const Stack& Stacks::Edit::writable(const std::string& space) {
   Stack& stack = edit(space);
-  if (!stack.empty() && is_unshared(stack.front())) return stack;
+  if (!stack.layers.empty() && is_unshared(stack.layers.front())) return stack;
   std::string layer = space;
   if (users_of(layer) > 0) {
     const Lock lock{stacks_.mutex_};
     append_fixed(layer = kLayers, ++stacks_.last_layer_id_);
   }
   users_of(layer) = 1;
-  stack.insert(stack.begin(), std::move(layer));
+  stack.layers.insert(stack.layers.begin(), std::move(layer));
   return stack;
 }
 
-Stack Stacks::Edit::replace(const std::string& space, Stack stack) {
-  Stack& current = edit(space);
-  for (const std::string& layer : stack) ++users_of(layer);
-  Stack unused;
-  for (std::string& layer : std::exchange(current, std::move(stack))) {
+std::vector<std::string> Stacks::Edit::replace(const std::string& space, Stack stack) {
+  std::swap(edit(space), stack);
+  for (const std::string& layer : edit(space).layers) ++users_of(layer);
+  std::vector<std::string> unused;
+  for (std::string& layer : stack.layers) {
     if (--users_of(layer) > 0) continue;
     // The space that the layer is named after may no longer need a stored stack.
     if (!layer.starts_with(kLayers)) edit(layer);
@@ -147,11 +154,16 @@ Stack Stacks::Edit::replace(const std::string& space, Stack stack) {
   return unused;
 }
 
+void Stacks::Edit::bin(const std::string& layer) {
+  edited_[concat(kBins, layer)] = {.layers = {layer}};
+  users_of(layer) = 1;
+}
+
 // A space without a stored stack would show the layer of its own name, so an empty one is stored
 // while others use that layer.
 bool Stacks::Edit::needs_storing(const std::string& space, const Stack& stack) {
-  if (stack.empty()) return users_of(space) > 0;
-  return stack.size() > 1 || stack.front() != space || !is_unshared(space);
+  if (stack.layers.empty()) return users_of(space) > 0;
+  return stack != plain_stack(space) || !is_unshared(space);
 }
 
 bool Stacks::Edit::write(rocksdb::WriteBatch& batch) {
@@ -184,20 +196,20 @@ bool Stacks::Edit::publish() {
 
   const Lock lock{stacks_.mutex_};
   for (const std::string& space : plain) stacks_.stored_.erase(space);
-  bool may_merge = false;
+  bool is_untidy = false;
   for (auto& [space, stack] : edited_) {
-    may_merge |= stack.size() > kMostLayers;
+    is_untidy |= stack.layers.size() > kMostLayers || !stack.floor.empty() || is_bin(space);
     stacks_.stored_[space] = std::move(stack);
   }
   for (const auto& [layer, count] : users_) {
     if (count > 0) {
-      may_merge |= std::exchange(stacks_.users_[layer], count) > 1 && count == 1;
+      is_untidy |= std::exchange(stacks_.users_[layer], count) > 1 && count == 1;
     } else {
       stacks_.users_.erase(layer);
     }
   }
   stacks_.holds_from_ = stacks_.rocks_.db().GetLatestSequenceNumber();
-  return may_merge;
+  return is_untidy;
 }
 
 }  // namespace sandglass

@@ -16,14 +16,23 @@
 // stack, and are the one layer under their own prefix.
 namespace sandglass {
 
-// The layers' prefixes, from the top down.
-using Stack = std::vector<std::string>;
+struct Stack {
+  // Their prefixes, from the top down.
+  std::vector<std::string> layers;
+  // The keys below this have been trimmed, whether or not a layer still has them.
+  std::string floor;
+
+  bool operator==(const Stack&) const = default;
+};
 
 // The value with which a layer hides a key of those below it.
 inline constexpr std::string_view kWhiteout = "\xff";
 
 // A higher stack is due for a merge.
 inline constexpr std::size_t kMostLayers = 3;
+
+// Whether `space` is no space, but holds a dropped layer until all of its keys are erased.
+bool is_bin(std::string_view space);
 
 // The stored stacks. Thread-safe, but only one Edit exists at a time.
 class Stacks {
@@ -38,10 +47,12 @@ class Stacks {
     bool is_unshared(const std::string& layer) { return users_of(layer) == 1; }
     // The stack, with a layer on top that may be written to.
     const Stack& writable(const std::string& space);
-    // Gives the layers that no stack has any more, whose keys are to be erased.
-    Stack replace(const std::string& space, Stack stack);
+    // Gives the layers that no stack has any more. Each is to be emptied, or binned.
+    std::vector<std::string> replace(const std::string& space, Stack stack);
+    void bin(const std::string& layer);
 
-    // Adds the changed stacks to `batch`, and writes it. Says whether a merge may now be due.
+    // Adds the changed stacks to `batch`, and writes it. Says whether that may have left work for
+    // the LayerTidier.
     bool write(rocksdb::WriteBatch& batch);
 
    private:

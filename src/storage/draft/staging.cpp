@@ -23,7 +23,7 @@ void stage_trim(DraftState& draft, WriteSet& writes) {
   if (draft.progress.holds.empty()) {
     writes.drop(keys::changes(id));
   } else {
-    writes.erase_range(keys::change(id, log.first), keys::change(id, kept - 1));
+    writes.trim(keys::change(id, log.first), keys::change(id, kept - 1));
   }
   log.first = kept;
 }

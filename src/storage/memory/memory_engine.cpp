@@ -71,7 +71,7 @@ void apply(const WriteSet::Change& change, Tree& spaces, std::vector<Tree>& outg
   switch (change.kind) {
     case Put: space.put(row); break;
     case Erase: space.erase(row.key(), row.key()); break;
-    case EraseRange:
+    case Trim:
       outgoing.push_back(space);
       space.erase(row.key(), row.value());
       break;
