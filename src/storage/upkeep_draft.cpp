@@ -27,6 +27,8 @@ void UpkeepDraft::follow_return(const ClockReturn& back) {
   back.apply(state_.alter());
   leave_as_seeded();
   state_.progress.returned_at = back.to;
+  // Sweeps have passed over the seed's entries that were too old, which they may no longer be.
+  state_.expiry_floor.clear();
   state_.expiry_due = Time{};
   if (state_.progress.last_commit <= back.to) return;
 

@@ -90,12 +90,9 @@ void ItemStaging::stage_backfill() {
     return;
   }
   if (!draft_.progress.expiry_backfill) return;
-  // Judged as of when TTL came on, so that a jump of the clock during the backfill changes nothing.
-  const Time enabled_at = table_.ttl.changed_at.value_or(draft_.terms.now);
   backfill_batch(draft_.engine, table_.id, draft_.progress.expiry_backfill,
                  [&](std::string_view place, const StoredItem& stored) {
-                   stage_expiry_entry(place, stored.item, stored.written_at,
-                                      std::max(enabled_at, stored.written_at));
+                   stage_expiry_entry(place, stored.item, stored.written_at);
                  });
 }
 
@@ -107,7 +104,7 @@ void ItemStaging::stage_item(const std::string& place, const Slot& slot) {
   if (slot.after) {
     const Time at = slot.written_at.value_or(draft_.terms.now);
     writes_.put(keys::items(table_.id) + place, encode_stored_item(*slot.after, at, slot.stamp));
-    stage_expiry_entry(place, *slot.after, at, std::max(at, table_.ttl.changed_at.value_or(at)));
+    stage_expiry_entry(place, *slot.after, at);
   } else {
     writes_.erase(keys::items(table_.id) + place);
   }
@@ -171,9 +168,11 @@ void ItemStaging::stage_index_entry(const IndexDefinition& index, std::string_vi
   count(totals, {before, after});
 }
 
-void ItemStaging::stage_expiry_entry(std::string_view place, const Item& item, Time written_at,
-                                     Time made_at) {
+void ItemStaging::stage_expiry_entry(std::string_view place, const Item& item, Time written_at) {
   const auto entry = expiry_entry(table_, place, item, written_at);
+  // The five-year rule applies as of the write, or of when TTL came on if that was later. So what
+  // the clock shows during a backfill changes nothing.
+  const Time made_at = std::max(written_at, table_.ttl.changed_at.value_or(written_at));
   if (!entry || entry->too_old_at(made_at)) return;
   const std::string key = entry->encode(table_.id);
   writes_.put(key, "");
@@ -203,7 +202,7 @@ void ItemStaging::stage_restamp(std::string_view place, const StoredItem& stored
   writes_.put(keys::items(table_.id).append(place),
               encode_stored_item(stored.item, at, stored.stamp));
   stage_erase_expiry_entry(place, stored);
-  stage_expiry_entry(place, stored.item, at, std::max(at, table_.ttl.changed_at.value_or(at)));
+  stage_expiry_entry(place, stored.item, at);
 }
 
 }  // namespace sandglass

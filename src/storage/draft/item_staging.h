@@ -26,7 +26,7 @@ class ItemStaging {
   void stage_change_record(const Slot& slot);
   void stage_tombstone(const std::string& place, const Slot& slot);
   void stage_index_entry(const IndexDefinition& index, std::string_view place, ItemChange change);
-  void stage_expiry_entry(std::string_view place, const Item& item, Time written_at, Time made_at);
+  void stage_expiry_entry(std::string_view place, const Item& item, Time written_at);
   void stage_erase_expiry_entry(std::string_view place, const StoredItem& stored);
   void stage_restamp(std::string_view place, const StoredItem& stored);
 
