@@ -15,7 +15,7 @@ from contextlib import suppress
 import pytest
 
 from support.server import run_sandglass
-from workloads.racer import ACTIONS, NoEffect, Racer, fill_bucket
+from workloads.racer import ACTIONS, NoEffect, Racer, fill_bucket, write_seed
 
 ROUNDS = int(os.environ.get("RACE_ROUNDS", "2"))
 SEED = int(os.environ.get("RACE_SEED", "1"))
@@ -86,6 +86,7 @@ def test_nothing_hangs_and_no_answer_is_a_500(start_server, target, tmp_path, nu
     dice = random.Random(f"{SEED} {number}")
     on_disk = number % 2 == 1
     flags = ["--s3-dir", tmp_path, *(["--db-path", tmp_path] if on_disk else ["--in-memory"])]
+    flags += ["--seed", write_seed(tmp_path)]
     fill_bucket(tmp_path)
     server = start_server(*flags)
     racers = [Racer(server, target.url, dice.random()) for _ in range(CLIENTS)]

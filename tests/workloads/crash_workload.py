@@ -2,11 +2,14 @@
 
 import http.client
 import itertools
+import json
+import random
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from support.dynamodb import definitions, key_schema, table_request
+from support.items import index
 from support.recovery import poll
 
 REGIONS = ("us-east-1", "eu-west-1")
@@ -52,8 +55,8 @@ class Api:
     def count(self, table, **request):
         return sum(page["Count"] for page in self.pages(table, Select="COUNT", **request))
 
-    def items(self, table):
-        return [item for page in self.pages(table) for item in page["Items"]]
+    def items(self, table, **request):
+        return [item for page in self.pages(table, **request) for item in page["Items"]]
 
     def records(self, table):
         arn = self.describe(table)["LatestStreamArn"]
@@ -256,8 +259,105 @@ class Chores:
         self.under_way = None
 
 
+class Sharer:
+    """One sandbox that writes to a seeded table, is reset, and saves and restores snapshots.
+
+    A *world* gives the team of each item: under None for the table, and under each snapshot's name.
+    """
+
+    # More than one step of a merge of layers takes.
+    SEEDED = tuple((str(n), str(n % 7)) for n in range(600))
+
+    @classmethod
+    def write_seed(cls, folder):
+        table = table_request(
+            "seeded",
+            stream="NEW_IMAGE",
+            AttributeDefinitions=definitions(pk="S", team="S"),
+            GlobalSecondaryIndexes=[index("by_team", "team")],
+        )
+        ttl = {"TimeToLiveSpecification": {"Enabled": True, "AttributeName": "expires"}}
+        items = [{"pk": pk, "team": team, "expires": 4_000_000_000} for pk, team in cls.SEEDED]
+        (folder / "seeded.json").write_text(json.dumps([table, ttl, *items]))
+        return folder / "seeded.json"
+
+    def __init__(self, dice):
+        self.dice = dice
+        self.newcomers = (f"newcomer{n}" for n in itertools.count())
+        # As acknowledged, and as it would be after the call that is in flight.
+        self.world = self.next_world = {None: dict(self.SEEDED)}
+
+    def clients(self):
+        return [self.act]
+
+    def act(self, server):
+        actions = [self.write, self.write, self.save, self.save, self.restore, self.forget]
+        actions += [self.reset, self.welcome]
+        self.dice.choice(actions)(Api(server, "sharer"), self.dice.choice("abcd"))
+        self.world = self.next_world
+
+    def write(self, api, team):
+        put, deleted = map(str, self.dice.sample(range(2 * len(self.SEEDED)), 2))
+        teams = {pk: team for pk, team in self.world[None].items() if pk != deleted} | {put: team}
+        self.next_world = self.world | {None: teams}
+        item = {"pk": {"S": put}, "team": {"S": team}}
+        writes = [
+            {"Put": {"TableName": "seeded", "Item": item}},
+            {"Delete": {"TableName": "seeded", "Key": {"pk": {"S": deleted}}}},
+        ]
+        api("TransactWriteItems", TransactItems=writes)
+
+    def save(self, api, name):
+        self.next_world = self.world | {name: self.world[None]}
+        api.caller.control("PUT", f"snapshots/{name}")
+
+    def restore(self, api, name):
+        if name in self.world:
+            self.next_world = self.world | {None: self.world[name]}
+            api.caller.control("POST", f"snapshots/{name}/restore")
+
+    def forget(self, api, name):
+        if name in self.world:
+            self.next_world = {other: teams for other, teams in self.world.items() if other != name}
+            api.caller.control("DELETE", f"snapshots/{name}")
+
+    def reset(self, api, _):
+        self.next_world = self.world | {None: dict(self.SEEDED)}
+        api.caller.control("POST", "reset", {"keep_tables": self.dice.random() < 0.5})
+
+    def welcome(self, api, _):
+        """A sandbox that is seeded, written to and reset."""
+        newcomer = Api(api.caller.server, next(self.newcomers))
+        request = {"Key": {"pk": {"S": "0"}}, "ReturnValues": "ALL_OLD"}
+        assert "Attributes" in newcomer("DeleteItem", TableName="seeded", **request)
+        newcomer.caller.control("POST", "reset")
+
+    def teams(self, api):
+        in_table, in_index = (
+            sorted((item["pk"]["S"], item["team"]["S"]) for item in api.items("seeded", **way))
+            for way in ({}, {"IndexName": "by_team"})
+        )
+        assert in_table == in_index
+        return dict(in_table)
+
+    def audit(self, server):
+        api = Api(server, "sharer")
+        found = {None: self.teams(api)}
+        latest = found[None]
+        for snapshot in api.caller.control("GET", "snapshots")["snapshots"]:
+            api.caller.control("POST", f"snapshots/{snapshot['name']}/restore")
+            latest = found[snapshot["name"]] = self.teams(api)
+        assert found in (self.world, self.next_world)
+        self.world = self.next_world = found | {None: latest}
+        # This one shares the seed of the first start, and never writes to it.
+        assert self.teams(Api(server)) == dict(self.SEEDED)
+
+
 class Workload:
-    def __init__(self, server, s3_dir):
+    """The server has the seed of `Sharer.write_seed`."""
+
+    def __init__(self, server, s3_dir, dice):
+        self.sharer = Sharer(random.Random(dice.random()))
         self.ledger = Ledger(server)
         self.chores = Chores(server, s3_dir)
         self.interrupted = Counter()
@@ -272,7 +372,7 @@ class Workload:
             except (OSError, http.client.HTTPException):
                 assert killed.is_set(), server.log
 
-        clients = self.ledger.clients() + self.chores.clients()
+        clients = self.ledger.clients() + self.chores.clients() + self.sharer.clients()
         with ThreadPoolExecutor(len(clients)) as pool:
             running = [pool.submit(repeat, client) for client in clients]
             killed.wait(seconds)
@@ -286,3 +386,4 @@ class Workload:
     def audit(self, server):
         self.ledger.audit(server)
         self.chores.audit(server)
+        self.sharer.audit(server)

@@ -1,5 +1,6 @@
 """A client that does whatever its dice say to a few tables that others are using too."""
 
+import json
 import random
 
 from support.dynamodb import definitions, key_schema, table_request
@@ -49,6 +50,19 @@ def fill_bucket(s3_dir):
     (s3_dir / BUCKET).mkdir()
     line = '{{"Item": {{"pk": {{"S": "{0}"}}, "team": {{"S": "{0}"}}}}}}\n'
     (s3_dir / BUCKET / "items.json").write_text("".join(map(line.format, range(IMPORTED_ITEMS))))
+
+
+def write_seed(folder):
+    """Seeds one of the tables, so that each reset has it share its items again."""
+    table = table_request(
+        TABLES[0],
+        stream="NEW_AND_OLD_IMAGES",
+        AttributeDefinitions=definitions(pk="S", team="S"),
+        GlobalSecondaryIndexes=[TEAM_INDEX],
+    )
+    items = [{"pk": str(n), "team": "a"} for n in range(100)]
+    (folder / "seed.json").write_text(json.dumps([table, *items]))
+    return folder / "seed.json"
 
 
 class Racer:
