@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness import Client, Json, milliseconds, print_table, stored_sandglass, table_request
+from harness import Client, Json, Server, milliseconds, print_table, stored_sandglass, table_request
 from scale import STREAM, add_items, expiring_table, item_count
 from trigger_target import trigger_target
 from work import BATCH, INDEXES_AND_STREAM, batch_write, create_table, item, key, keyed_by
@@ -22,7 +22,7 @@ Case = Callable[[int, bool], dict[str, float]]
 
 
 @contextmanager
-def seeded(items: list[Json], on_disk: bool) -> Iterator[Client]:
+def seeded(items: list[Json], on_disk: bool) -> Iterator[tuple[Server, Client]]:
     """The table `things` has two indexes, a stream and TTL."""
     ttl = {"TimeToLiveSpecification": {"Enabled": True, "AttributeName": "expires"}}
     table = table_request("things") | keyed_by("pk", "sk") | INDEXES_AND_STREAM | ttl
@@ -31,7 +31,7 @@ def seeded(items: list[Json], on_disk: bool) -> Iterator[Client]:
         Path(seed, "things.jsonl").write_text("\n".join(json.dumps({"Item": i}) for i in items))
         with stored_sandglass(on_disk, "--seed", seed) as (server, _):
             server.wait_until_idle()
-            yield Client(server.url)
+            yield server, Client(server.url)
 
 
 def take_all(client: Client, count: int, query: Json) -> None:
@@ -50,7 +50,7 @@ def queue(count: int, on_disk: bool) -> dict[str, float]:
         return {"KeyConditionExpression": f"{name} = :q", "ExpressionAttributeValues": values}
 
     items = [key(0, f"{number:07}") | {"text0": {"S": "p0"}} for number in range(count)]
-    with seeded(items, on_disk) as client:
+    with seeded(items, on_disk) as (_, client):
         times = {"A seeded queue": milliseconds(take_all, client, count, by("pk"))}
     for what, query in (
         ("A queue", by("pk")),
@@ -76,7 +76,7 @@ def seed(count: int, on_disk: bool) -> dict[str, float]:
         client.call("BatchWriteItem", writes)
         client.control("POST", "reset")
 
-    with seeded(items, on_disk) as client:
+    with seeded(items, on_disk) as (_, client):
         times = []
         for number in range(ROUNDS):
             client.key = f"test{number}"

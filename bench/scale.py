@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from harness import Client, Json, median_and_range, print_table, sandglass
 from load import Load, apply_load
@@ -61,10 +62,11 @@ def expiry() -> Rows:
             expiring_table(client, "beside", STREAM)
             add_items(client, "beside", 1_000_000, expires_in=3600)
             server.wait_until_idle()
-            usual.append(apply_load(reader, get_item("read"), 1, 2))
+            reads = replace(get_item("read"), subject=None)
+            usual.append(apply_load(reader, reads, 1, 1))
             sweep = pool.submit(seconds_to_expire, client, "beside", 1_000_000)
-            during.append(apply_load(reader, get_item("read"), 1, 2))
-            if sweep.result() < 2:
+            during.append(apply_load(reader, reads, 1, 1))
+            if sweep.result() < 1:
                 raise RuntimeError("the sweep ended before the reads did")
     yield ["TTL deletes a second, with a stream on", median_and_range(rates), "100,000"]
     what = "GetItem's 99th percentile while 1,000,000 items expire"
