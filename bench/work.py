@@ -153,7 +153,7 @@ def query(table: str) -> Load:
 
 
 def filtered_query(table: str) -> Load:
-    request = query(table).request | {
+    request: Json = query(table).request | {
         "FilterExpression": "price > :least AND contains(text3, :word)",
         "ProjectionExpression": "pk, sk, text0",
     }
