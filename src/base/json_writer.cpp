@@ -18,28 +18,30 @@ bool needs_escape(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 
 
 constexpr std::size_t kBlock = 16;
 
-// How many bytes at the start of a block need no escape. GCC and Clang give every processor its
-// vector code.
-inline std::size_t plain_in_block(const char* block) {
+// The same test, of a block of bytes at once: each half has a bit set in each byte that passes it.
+// GCC and Clang give every processor its vector code.
+inline std::array<std::uint64_t, 2> marks_in(const char* block) {
   static_assert(std::endian::native == std::endian::little);
   using Bytes = unsigned char __attribute__((vector_size(kBlock)));
   Bytes bytes;
   std::memcpy(&bytes, block, kBlock);
-  const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(
-      (bytes < 0x20) | (bytes == '"') | (bytes == '\\'));
-  if ((low | high) == 0) return kBlock;
-  return (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
+  return std::bit_cast<std::array<std::uint64_t, 2>>(
+      ((bytes < 0x20) | (bytes == '"') | (bytes == '\\')) & 1);
 }
 
-// How many bytes at the start of `text` stand for themselves in a JSON string.
-inline std::size_t plain_length(std::string_view text) {
-  if (text.size() < kBlock) return std::ranges::find_if(text, needs_escape) - text.begin();
+inline bool is_plain_block(const char* block) {
+  const auto [low, high] = marks_in(block);
+  return (low | high) == 0;
+}
+
+// Whether all of `text` stands for itself in a JSON string.
+inline bool is_plain(std::string_view text) {
+  if (text.size() < kBlock) return std::ranges::none_of(text, needs_escape);
   const std::size_t last_block = text.size() - kBlock;
   for (std::size_t start = 0; start < last_block; start += kBlock) {
-    const std::size_t plain = plain_in_block(text.data() + start);
-    if (plain < kBlock) return start + plain;
+    if (!is_plain_block(text.data() + start)) return false;
   }
-  return last_block + plain_in_block(text.data() + last_block);
+  return is_plain_block(text.data() + last_block);
 }
 
 constexpr std::size_t kLongestEscape = 6;
@@ -60,12 +62,24 @@ inline char* write_escape(char c, char* out) {
 char* write_escaped(std::string_view text, char* out) {
   const char* in = text.data();
   const char* const end = in + text.size();
-  while (end - in >= static_cast<std::ptrdiff_t>(kBlock)) {
+  // Whole blocks are copied, and what lies past an escape is then copied again.
+  for (; end - in >= static_cast<std::ptrdiff_t>(2 * kBlock); in += kBlock) {
     std::memcpy(out, in, kBlock);
-    const std::size_t plain = plain_in_block(in);
-    in += plain;
-    out += plain;
-    if (plain < kBlock) out = write_escape(*in++, out);
+    std::size_t done = 0;
+    const auto escape_half = [&](std::uint64_t marks, std::size_t first) {
+      for (; marks != 0; marks &= marks - 1) {
+        const std::size_t at = first + (std::countr_zero(marks) / 8);
+        out = write_escape(in[at], out + at - done);
+        done = at + 1;
+        std::memcpy(out, in + done, kBlock);
+      }
+    };
+    const auto [low, high] = marks_in(in);
+    if ((low | high) != 0) {
+      escape_half(low, 0);
+      escape_half(high, kBlock / 2);
+    }
+    out += kBlock - done;
   }
   for (; in < end; ++in) out = needs_escape(*in) ? write_escape(*in, out) : std::copy_n(in, 1, out);
   return out;
@@ -178,12 +192,11 @@ std::string JsonWriter::take() {
 }
 
 void JsonWriter::quote(std::string_view text) {
-  const std::size_t plain = plain_length(text);
-  if (plain == text.size()) {
-    char* start = extend(plain + 2);
-    start[0] = start[plain + 1] = '"';
+  if (is_plain(text)) {
+    char* start = extend(text.size() + 2);
+    start[0] = start[text.size() + 1] = '"';
     // Most keys are a type's tag, for which a call of memcpy would be most of the work.
-    if (plain == 1) {
+    if (text.size() == 1) {
       start[1] = text.front();
     } else {
       std::ranges::copy(text, start + 1);
@@ -193,7 +206,7 @@ void JsonWriter::quote(std::string_view text) {
   *extend(1) = '"';
   // Growing piece by piece would copy a long text several times.
   if (out_.capacity() < size_ + text.size()) out_.reserve(2 * (size_ + text.size()));
-  constexpr std::size_t kPiece = 512;
+  constexpr std::size_t kPiece = 4096;
   for (std::size_t start = 0; start < text.size(); start += kPiece) {
     const std::string_view piece = text.substr(start, kPiece);
     const char* end = write_escaped(piece, extend(piece.size() * kLongestEscape));

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "base/excerpt.h"
 #include "base/json_error.h"
 #include "base/json_view.h"
@@ -40,6 +42,19 @@ TEST_CASE("each character is escaped if it must be, wherever it stands", "[json]
       REQUIRE(JsonDocument{json}.root().text() == text);
     }
   }
+}
+
+TEST_CASE("a long text is written whole, however thick its escapes lie", "[json]") {
+  std::mt19937_64 random{1};
+  for (const std::uint64_t one_in : {1, 2, 7, 40, 5000}) {
+    std::string text;
+    for (std::uint64_t left = 12'000 + (random() % 64); left > 0; --left) {
+      text += random() % one_in == 0 ? "\"\\\n\x01"[random() % 4] : "abcdefgh"[random() % 8];
+    }
+    REQUIRE(JsonDocument{JsonWriter{}.value(text).take()}.root().text() == text);
+  }
+  const std::string longest(9000, '\x1f');
+  CHECK(JsonDocument{JsonWriter{}.value(longest).take()}.root().text() == longest);
 }
 
 TEST_CASE("a long name or string with many escapes is read whole", "[json]") {

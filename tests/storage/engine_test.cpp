@@ -274,6 +274,29 @@ TEST_CASE("on disk, what only one space still has is merged into one layer", "[s
   CHECK(engine->get(live + key_number(0)) == "value");
 }
 
+TEST_CASE("on disk, a space that was shared after each of many writes is soon read from few layers",
+          "[storage]") {
+  constexpr std::uint64_t kShares = 100;
+  const EitherEngine engine{true};
+  const std::string live = keys::items(1);
+  for (std::uint64_t i = 0; i < kShares; ++i) {
+    engine.change([&](WriteSet& writes) { writes.put(live + "key", concat(i)); });
+    engine.change([&](WriteSet& writes) { writes.share(live, keys::items(2 + i)); });
+  }
+  const auto cost_of_scan = [&] {
+    const std::uint64_t before = engine.keys_looked_at();
+    {
+      Cursor cursor = engine->cursor(live, keys::starting_with(live).end);
+      for (cursor.first(); cursor.valid(); cursor.next()) CHECK(cursor.value() == "99");
+    }
+    return engine.keys_looked_at() - before;
+  };
+  CHECK(cost_of_scan() >= kShares);
+  engine.tidy_fully();
+  CHECK(cost_of_scan() < 10);
+  CHECK(engine->get(keys::items(2 + 50) + "key") == "50");
+}
+
 TEST_CASE("on disk, what is dropped or trimmed is gone at once, and erased after a restart too",
           "[storage]") {
   EitherEngine engine{true};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 #include "base/text.h"
 #include "storage/disk/layer_tidier.h"
@@ -55,7 +56,7 @@ class DiskEngine final : public Engine {
     const auto moment = rocks_snapshot(at);
     if (space.empty()) return rocks_.get(key, moment.get());
     key.remove_prefix(space.size());
-    const Stack stack = stacks_.of(space, *moment);
+    const Stack stack = stack_to_read(space, *moment);
     if (key < stack.floor) return std::nullopt;
     for (const std::string& layer : stack.layers) {
       auto value = rocks_.get(concat(layer, key), moment.get());
@@ -103,10 +104,33 @@ class DiskEngine final : public Engine {
     return {moment, &static_cast<const DiskMoment&>(*moment).snapshot};
   }
 
+  Stack stack_to_read(std::string_view space, const rocksdb::Snapshot& at) const {
+    Stack stack = stacks_.of(space, at);
+    if (stack.layers.size() <= kMostLayers) return stack;
+    const Lock lock{read_high_mutex_};
+    if (read_high_.emplace(space).second) ask_to_tidy();
+    return stack;
+  }
+
+  // The tidier merges only into a stack's own layer, so this gives one to each that is too high and
+  // has been read. The stacks of snapshots are never read, and stay as they are.
+  void top_high_stacks() REQUIRES(layers_mutex_) {
+    std::set<std::string> spaces;
+    {
+      const Lock lock{read_high_mutex_};
+      spaces.swap(read_high_);
+    }
+    LayerWriter writer{rocks_, stacks_};
+    for (const std::string& space : spaces) {
+      if (writer.stacks().of(space).layers.size() > kMostLayers) writer.stacks().writable(space);
+    }
+    needs_round_ |= writer.write();
+  }
+
   std::unique_ptr<Cursor::Walk> walk(std::string_view space, Bounds bounds,
                                      const Snapshot& at) const override {
     auto moment = rocks_snapshot(at);
-    const Stack stack = stacks_.of(space, *moment);
+    const Stack stack = stack_to_read(space, *moment);
     bounds.begin = std::max(bounds.begin, stack.floor);
     if (bounds.end) bounds.end = std::max(*bounds.end, bounds.begin);
     return std::make_unique<StackWalk>(rocks_, gaps_, std::move(moment), space, stack.layers,
@@ -141,6 +165,7 @@ class DiskEngine final : public Engine {
   // Takes a step, and says when to take the next. Empty if there is nothing to do.
   std::optional<Duration> tidy_layers() {
     const Lock lock{layers_mutex_};
+    top_high_stacks();
     if (!is_on_round_ && !std::exchange(needs_round_, false)) return std::nullopt;
     is_on_round_ = true;
     LayerWriter writer{rocks_, stacks_};
@@ -168,6 +193,9 @@ class DiskEngine final : public Engine {
   // Whether the tidier is on a round of the stacks, and whether it must go round again.
   bool is_on_round_ GUARDED_BY(layers_mutex_) = false;
   bool needs_round_ GUARDED_BY(layers_mutex_) = true;
+
+  mutable Mutex read_high_mutex_;
+  mutable std::set<std::string> read_high_ GUARDED_BY(read_high_mutex_);
 
   // Since `tidy` last flushed.
   std::atomic<std::uint64_t> erased_bytes_ = 0;
