@@ -1,6 +1,7 @@
 #include "backup/backups.h"
 
 #include <algorithm>
+#include <map>
 
 #include "backup/record_codec.h"
 #include "backup/recovery_window.h"
@@ -23,6 +24,14 @@ std::string record_name(std::string_view region, std::string_view table, std::st
 
 std::string record_name(const Backup& backup) {
   return record_name(backup.source.region, backup.source.name, backup.id);
+}
+
+// Whether the record's name leaves it possible that `query` wants it.
+bool may_match(std::string_view name, const BackupQuery& query) {
+  const std::size_t table_start = name.find('/') + 1;
+  const std::size_t table_end = name.find('/', table_start);
+  return (!query.region || name.substr(table_end + 1) == *query.region) &&
+         (!query.table || name.substr(table_start, table_end - table_start) == *query.table);
 }
 
 std::string_view record_kind(const Backup& backup) {
@@ -128,16 +137,30 @@ std::optional<Backup> find_backup(const Store& store, std::string_view region,
   return std::nullopt;
 }
 
-std::vector<Backup> list_backups(const Store& store, std::string_view region) {
-  std::vector<Backup> backups;
-  for (const std::string_view kind : {kUserKind, kSystemKind}) {
-    store.read_records(kind, [&](std::string_view, std::string_view stored) {
+std::vector<Backup> list_backups(const Store& store, const BackupQuery& query) {
+  const std::string after = query.after_id.empty() ? ""
+                                                   : record_name(query.region.value_or(""),
+                                                                 query.after_table, query.after_id);
+  std::map<std::string, Backup> by_name;
+  const auto gather = [&](std::string_view kind) {
+    std::size_t room = query.limit;
+    store.read_records(kind, [&](std::string_view name, std::string_view stored) {
+      if (room == 0 || name <= after || !may_match(name, query)) return;
       Backup backup = decode_backup(stored);
-      if (backup.source.region != region || has_expired(store, backup)) return;
-      backups.push_back(std::move(backup));
+      if (has_expired(store, backup) || backup.created_at < query.created_from ||
+          backup.created_at >= query.created_before) {
+        return;
+      }
+      by_name.emplace(name, std::move(backup));
+      --room;
     });
+  };
+  if (query.user_backups) gather(kUserKind);
+  if (query.system_backups) gather(kSystemKind);
+  std::vector<Backup> backups;
+  for (auto& [name, backup] : by_name) {
+    if (backups.size() < query.limit) backups.push_back(std::move(backup));
   }
-  std::ranges::sort(backups, {}, [](const Backup& b) { return std::tie(b.id, b.source.name); });
   return backups;
 }
 

@@ -26,6 +26,20 @@ struct Backup {
   TableId items = 0;
 };
 
+// Which backups to list. By default, the oldest of any region and table.
+struct BackupQuery {
+  std::optional<std::string_view> region;
+  std::optional<std::string_view> table;
+  bool user_backups = true;
+  bool system_backups = true;
+  Time created_from;
+  Time created_before = Time::max();
+  // The listing resumes after this backup of `region`, which need not exist any more.
+  std::string_view after_table;
+  std::string_view after_id;
+  std::size_t limit = 1;
+};
+
 Backup create_backup(const Store& store, Txn& txn, TableDraft& table, std::string_view name);
 // Call it in the commit that deletes a table. If recovery was on, it leaves a system backup.
 void back_up_deleted_table(const Store& store, Txn& txn, TableDraft& table);
@@ -39,8 +53,8 @@ void return_backups(const Store& store, Txn& txn, const ClockReturn& back);
 // These leave out what has expired.
 std::optional<Backup> find_backup(const Store& store, std::string_view region,
                                   std::string_view table, std::string_view id);
-// By id, then table: oldest first.
-std::vector<Backup> list_backups(const Store& store, std::string_view region);
+// Oldest first. It decodes few records beyond those that it gives.
+std::vector<Backup> list_backups(const Store& store, const BackupQuery& query);
 
 bool is_being_created(const Store& store, const Backup& backup);
 bool is_being_restored(const Store& store, const Backup& backup);

@@ -14,11 +14,7 @@ bool is_on_disk(const Sandboxes& registry) { return registry.options().database.
 
 bool has_data(const SandboxRef& sandbox) {
   const Store& store = sandbox->store();
-  return std::ranges::any_of(store.catalog().all(), [&](const TableRef& table) {
-    const DefinitionRef definition = table->definition();
-    return definition->role == TableRole::Listed ||
-           !backup::list_backups(store, definition->region).empty();
-  });
+  return !store.catalog().listed().empty() || !backup::list_backups(store, {}).empty();
 }
 
 }  // namespace

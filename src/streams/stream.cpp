@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <functional>
 
 #include "base/bytes.h"
 #include "base/iso_time.h"
@@ -26,17 +26,38 @@ std::optional<Stream> stream_in(const TableRef& table, std::string_view label, T
   return Stream{table, definition, *found};
 }
 
+// An empty `table_name` means every table.
+void for_each_readable(
+    const Store& store, std::string_view region, std::string_view table_name,
+    FunctionRef<void(const TableRef&, const DefinitionRef&, const StreamDefinition&)> visit) {
+  const Time now = store.clock().now();
+  const Catalog& catalog = store.catalog();
+  for (const TableRef& table :
+       table_name.empty() ? catalog.all() : catalog.all(region, table_name)) {
+    const DefinitionRef definition = table->definition();
+    if (definition->role == TableRole::Hidden || definition->region != region) continue;
+    for (const StreamDefinition& stream : definition->streams) {
+      if (readable(stream, now)) visit(table, definition, stream);
+    }
+  }
+}
+
 std::string free_label(const Store& store, const TableDefinition& table, Time now,
                        std::optional<Duration> shift) {
+  now += shift.value_or(Duration{});
+  // An earlier label is in nobody's way, and a name that tests make again and again has thousands.
+  const std::string earliest = format_timestamp(now);
   std::vector<std::string> taken;
-  if (!table.latest_stream_label.empty()) taken.push_back(table.latest_stream_label);
-  for (Stream& stream : list_streams(store, table.region, table.name)) {
-    taken.push_back(std::move(stream.definition.label));
-  }
+  const auto note = [&](const std::string& label) {
+    if (label >= earliest) taken.push_back(label);
+  };
+  note(table.latest_stream_label);
+  for_each_readable(store, table.region, table.name,
+                    [&](const TableRef&, const DefinitionRef&, const StreamDefinition& stream) {
+                      note(stream.label);
+                    });
   std::ranges::sort(taken);
-  if (shift) {
-    now += *shift;
-  } else if (!taken.empty()) {
+  if (!shift && !taken.empty()) {
     // Streams are ordered by label, so labels must rise even after the clock has gone back.
     now = std::max(now, parse_iso_time(taken.back()).value_or(IsoTime{}).time);
   }
@@ -91,23 +112,34 @@ void close_stream(const Store& store, TableDraft& table) {
 }
 
 std::vector<Stream> list_streams(const Store& store, std::string_view region,
-                                 std::string_view table_name) {
-  const Time now = store.clock().now();
-  std::vector<Stream> found;
-  const Catalog& catalog = store.catalog();
-  for (const TableRef& table :
-       table_name.empty() ? catalog.all() : catalog.all(region, table_name)) {
-    const DefinitionRef definition = table->definition();
-    if (definition->region != region || definition->role == TableRole::Hidden) continue;
-    for (const StreamDefinition& stream : definition->streams) {
-      if (readable(stream, now)) found.push_back({table, definition, stream});
-    }
+                                 std::string_view table_name, std::optional<StreamName> after,
+                                 std::size_t limit) {
+  // The name views the definition. Only the streams of the page are copied.
+  struct Candidate {
+    StreamName name;
+    TableRef table;
+    DefinitionRef definition;
+    const StreamDefinition* stream = nullptr;
+  };
+  std::vector<Candidate> candidates;
+  for_each_readable(
+      store, region, table_name,
+      [&](const TableRef& table, const DefinitionRef& definition, const StreamDefinition& stream) {
+        const StreamName name{stream.label, definition->name};
+        if (!after || name < *after) candidates.push_back({name, table, definition, &stream});
+      });
+  if (candidates.size() > limit) {
+    const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(limit);
+    std::ranges::nth_element(candidates, end, std::greater{}, &Candidate::name);
+    candidates.erase(end, candidates.end());
   }
-  std::ranges::sort(found, [](const Stream& a, const Stream& b) {
-    return std::tie(b.definition.label, b.table_definition->name) <
-           std::tie(a.definition.label, a.table_definition->name);
-  });
-  return found;
+  std::ranges::sort(candidates, std::greater{}, &Candidate::name);
+  std::vector<Stream> page;
+  page.reserve(candidates.size());
+  for (const Candidate& each : candidates) {
+    page.push_back({each.table, each.definition, *each.stream});
+  }
+  return page;
 }
 
 std::optional<Stream> find_stream(const Store& store, std::string_view region,
@@ -115,10 +147,13 @@ std::optional<Stream> find_stream(const Store& store, std::string_view region,
   if (const TableRef listed = store.catalog().find(region, table_name)) {
     if (auto stream = stream_in(listed, label, store.clock().now())) return stream;
   }
-  for (Stream& stream : list_streams(store, region, table_name)) {
-    if (stream.definition.label == label) return std::move(stream);
-  }
-  return std::nullopt;
+  std::optional<Stream> found;
+  for_each_readable(
+      store, region, table_name,
+      [&](const TableRef& table, const DefinitionRef& definition, const StreamDefinition& stream) {
+        if (stream.label == label) found = Stream{table, definition, stream};
+      });
+  return found;
 }
 
 }  // namespace sandglass::streams

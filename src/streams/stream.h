@@ -34,9 +34,19 @@ struct Stream {
   StreamDefinition definition;
 };
 
-// The readable streams of a region, newest first. An empty `table_name` means every table.
+// Names compare by age, and then by table.
+struct StreamName {
+  std::string_view label;
+  std::string_view table;
+
+  auto operator<=>(const StreamName&) const = default;
+};
+
+// Up to `limit` readable streams of a region, newest first, from the one that follows `after`. An
+// empty `table_name` means every table.
 std::vector<Stream> list_streams(const Store& store, std::string_view region,
-                                 std::string_view table_name);
+                                 std::string_view table_name, std::optional<StreamName> after,
+                                 std::size_t limit);
 std::optional<Stream> find_stream(const Store& store, std::string_view region,
                                   std::string_view table_name, std::string_view label);
 

@@ -212,6 +212,20 @@ def test_a_stream_turned_on_again_is_new_and_empty(dynamodb, streams, arn):
     assert streams.list_streams(TableName="unknown")["Streams"] == []
 
 
+def test_pages_hold_each_stream_once_and_the_newest_first(caller, dynamodb, streams):
+    made = []
+    for number in (3, 0, 6, 1, 5, 2, 4):
+        made.append(create_table(dynamodb, f"table{number}", stream="KEYS_ONLY")["LatestStreamArn"])
+        caller.advance("1s")
+    listed, request = [], {"Limit": 2}
+    for _ in range(4):
+        page = streams.list_streams(**request)
+        listed += [stream["StreamArn"] for stream in page["Streams"]]
+        request["ExclusiveStartStreamArn"] = page.get("LastEvaluatedStreamArn")
+    assert listed == made[::-1]
+    assert "LastEvaluatedStreamArn" not in page
+
+
 def test_a_table_made_again_in_the_same_millisecond_gets_another_stream(dynamodb, arn):
     dynamodb.delete_table(TableName="things")
     assert create_table(dynamodb, stream="KEYS_ONLY")["LatestStreamArn"] == arn[:-1] + "1"

@@ -60,10 +60,6 @@ std::string backup_arn(const Context& context, const backup::Backup& backup) {
   return context.arn(backup.source.name, "backup", backup.id);
 }
 
-std::string_view backup_type(const backup::Backup& backup) {
-  return backup.expires_at ? "SYSTEM" : "USER";
-}
-
 std::string_view backup_status(const Context& context, const backup::Backup& backup) {
   return backup::is_being_created(context.store(), backup) ? "CREATING" : "AVAILABLE";
 }
@@ -72,7 +68,8 @@ void write_backup_details(const Context& context, const backup::Backup& backup,
                           std::string_view status, JsonWriter& out) {
   out.member("BackupArn", backup_arn(context, backup)).member("BackupName", backup.name);
   out.member("BackupSizeBytes", backup.totals.bytes).member("BackupStatus", status);
-  out.member("BackupType", backup_type(backup)).member("BackupCreationDateTime", backup.created_at);
+  out.member("BackupType", backup.expires_at ? "SYSTEM" : "USER");
+  out.member("BackupCreationDateTime", backup.created_at);
   if (backup.expires_at) out.member("BackupExpiryDateTime", *backup.expires_at);
 }
 

@@ -9,7 +9,6 @@
 namespace sandglass::api {
 
 std::string backup_arn(const Context& context, const backup::Backup& backup);
-std::string_view backup_type(const backup::Backup& backup);
 std::string_view backup_status(const Context& context, const backup::Backup& backup);
 
 // These two write members of the open object.

@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "api/request/common_shapes.h"
 #include "api/streams/operations.h"
 #include "api/streams/stream_lookup.h"
@@ -20,17 +18,19 @@ void list_streams(Context& context, JsonView request, JsonWriter& out) {
   if (start_arn && (!start || start->kind != "stream")) throw validation_error("Invalid StreamArn");
 
   context.admit(request["TableName"].text());
-  std::int64_t room = request["Limit"].integer(kMaxStreams);
+  const auto limit = static_cast<std::size_t>(request["Limit"].integer(kMaxStreams));
+  std::optional<streams::StreamName> after;
+  if (start) after = {.label = start->name, .table = start->table};
+  std::vector<streams::Stream> page = streams::list_streams(
+      context.store(), context.stored_region(), request["TableName"].text(), after, limit + 1);
+  const bool more = page.size() > limit;
+  if (more) page.pop_back();
+
   std::string last;
-  bool more = false;
   out.begin_array("Streams");
-  for (const streams::Stream& stream : streams::list_streams(
-           context.store(), context.stored_region(), request["TableName"].text())) {
+  for (const streams::Stream& stream : page) {
     const std::string_view label = stream.definition.label;
     const std::string_view table = stream.table_definition->name;
-    if (start && std::pair{label, table} >= std::pair{start->name, start->table}) continue;
-    more = room-- == 0;
-    if (more) break;
     last = context.arn(table, "stream", label);
     out.begin_object().member("StreamArn", last).member("TableName", table);
     out.member("StreamLabel", label).end_object();

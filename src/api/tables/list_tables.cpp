@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <span>
+
 #include "api/request/common_shapes.h"
 #include "api/request/context.h"
 #include "api/tables/operations.h"
@@ -18,12 +21,13 @@ void list_tables(Context& context, JsonView request, JsonWriter& out) {
   std::string last{request["ExclusiveStartTableName"].text()};
   bool more = false;
   out.begin_array("TableNames");
-  for (const TableRef& table : context.store().catalog().listed(context.stored_region())) {
-    const DefinitionRef definition = table->definition();
-    if (definition->name <= last) continue;
+  const std::vector<TableRef> tables = context.store().catalog().listed(context.stored_region());
+  const auto first = std::ranges::partition_point(
+      tables, [&](const TableRef& table) { return table->definition()->name <= last; });
+  for (const TableRef& table : std::span{first, tables.end()}) {
     more = room-- == 0;
     if (more) break;
-    last = definition->name;
+    last = table->definition()->name;
     out.value(last);
   }
   out.end_array();

@@ -74,6 +74,27 @@ def test_backups_are_listed_by_table_time_and_region(server, caller, dynamodb):
     assert names(server.caller(caller.key, "eu-west-1").client()) == []
 
 
+def test_pages_hold_each_backup_of_both_types_once(caller, dynamodb):
+    caller.freeze()
+    # System backups of one instant share an id, and these names begin alike.
+    for tables in (["one", "one-b", "one.c"], ["two"]):
+        for table in tables:
+            create_table(dynamodb, table)
+            set_recovery(dynamodb, table=table)
+            back_up(dynamodb, f"{table}-user", table)
+            dynamodb.delete_table(TableName=table)
+        caller.advance("1h")
+    whole = names(dynamodb, BackupType="ALL")
+    assert len(set(whole)) == 8
+    assert set(whole[6:]) == {"two-user", "two$DeletedTableBackup"}
+    for limit in (1, 2, 3):
+        assert names(dynamodb, BackupType="ALL", Limit=limit) == whole
+        assert names(dynamodb, Limit=limit) == [name for name in whole if name.endswith("-user")]
+    assert names(dynamodb, BackupType="SYSTEM", TableName="one") == ["one$DeletedTableBackup"]
+    assert names(dynamodb, BackupType="AWS_BACKUP") == []
+    assert "LastEvaluatedBackupArn" not in dynamodb.list_backups(BackupType="ALL", Limit=8)
+
+
 def test_a_backup_in_use_cannot_be_deleted_or_restored(caller, dynamodb):
     create_table(dynamodb)
     caller.configure(transition_delay="1m")
