@@ -65,6 +65,8 @@ Value evaluate(const Operand& operand, const Item& item, Copier& copier) {
                                                : left.number() - right.number());
 }
 
+bool sorts_before(const Value& a, const Value& b) { return compare(a, b) < 0; }
+
 Value added(const Value* current, const Value& operand) {
   if (current == nullptr) return operand;
   require_type(*current, operand.type());
@@ -73,15 +75,20 @@ Value added(const Value* current, const Value& operand) {
   }
   // Only the legacy ADD takes a list.
   if (operand.type() == ValueType::List) return Value::of_list(joined(*current, operand));
-  return Value::of_set(operand.type(), joined(*current, operand));
+  std::vector<Value> members;
+  members.reserve(current->elements().size() + operand.elements().size());
+  std::ranges::set_union(current->elements(), operand.elements(), std::back_inserter(members),
+                         sorts_before);
+  return Value::of_set(operand.type(), std::move(members));
 }
 
 std::optional<Value> without(const Value* current, const Value& operand) {
   if (current == nullptr) return std::nullopt;
   require_type(*current, operand.type());
   std::vector<Value> kept;
+  kept.reserve(current->elements().size());
   std::ranges::set_difference(current->elements(), operand.elements(), std::back_inserter(kept),
-                              [](const Value& a, const Value& b) { return compare(a, b) < 0; });
+                              sorts_before);
   if (kept.empty()) return std::nullopt;
   return Value::of_set(operand.type(), std::move(kept));
 }

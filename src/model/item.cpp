@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "base/ensure.h"
 
@@ -118,8 +119,12 @@ Value Value::of_list(std::vector<Value> elements) { return {ValueType::List, std
 Value Value::of_map(Item attributes) { return {ValueType::Map, std::move(attributes)}; }
 
 Value Value::of_set(ValueType set_type, std::vector<Value> members) {
-  std::ranges::sort(members, [](const Value& a, const Value& b) { return compare(a, b) < 0; });
-  members.erase(std::unique(members.begin(), members.end()), members.end());
+  const auto before = [](const Value& a, const Value& b) { return compare(a, b) < 0; };
+  // A set that was stored, or made from others, is in order already.
+  if (std::ranges::adjacent_find(members, std::not_fn(before)) != members.end()) {
+    std::ranges::sort(members, before);
+    members.erase(std::unique(members.begin(), members.end()), members.end());
+  }
   return {set_type, std::move(members)};
 }
 
