@@ -29,16 +29,11 @@ void mention_other_tables(const Arguments& arguments) {
   if (!others.empty()) std::cerr << "sandglass: note: " << others << '\n';
 }
 
-void with_tables(const Arguments& arguments, FunctionRef<void(DynamoDbClient&)> work) {
-  DynamoDbClient server = connect(arguments);
-  try {
-    work(server);
-  } catch (const DynamoDbError& error) {
-    if (error.type() != "ResourceNotFoundException") throw;
-    const std::string others = ControlClient{arguments}.tables_in_use();
-    throw std::runtime_error{concat("there is no such table at ", server.describe(),
-                                    others.empty() ? "" : "; ", others)};
-  }
+std::runtime_error missing_table(const Arguments& arguments, const DynamoDbClient& server,
+                                 std::string_view table) {
+  const std::string others = ControlClient{arguments}.tables_in_use();
+  return std::runtime_error{concat("there is no table \"", table, "\" at ", server.describe(),
+                                   others.empty() ? "" : "; ", others)};
 }
 
 }  // namespace sandglass::cli

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "base/function_ref.h"
+#include <stdexcept>
+#include <string_view>
+
 #include "cli/command.h"
 #include "cli/dynamodb_client.h"
 
@@ -12,7 +14,8 @@ DynamoDbClient connect(const Arguments& arguments);
 
 // Says on standard error where there are tables, if anywhere, for a command that found none.
 void mention_other_tables(const Arguments& arguments);
-// Connects and runs `work`. If a table is missing, the error says where it was sought.
-void with_tables(const Arguments& arguments, FunctionRef<void(DynamoDbClient&)> work);
+// The error for a table that `server` lacks. It says where that was sought, and where tables are.
+std::runtime_error missing_table(const Arguments& arguments, const DynamoDbClient& server,
+                                 std::string_view table);
 
 }  // namespace sandglass::cli

@@ -93,6 +93,12 @@ def test_a_script_comes_from_standard_input_as_windows_saves_it(caller, dynamodb
     assert keys(dynamodb) == []
 
 
+def test_what_surrounds_a_statement_does_not_count_toward_its_length(caller):
+    longest = "SELECT * FROM things".replace(" ", " " * (8192 - 19), 1)
+    assert len(longest) == 8192
+    assert sql(caller, input=f"-- Twice.\n{longest} ;\n{longest}\n") == "No items.\n" * 2
+
+
 def test_a_script_stops_at_its_first_failure(caller, dynamodb):
     script = ";".join(f"INSERT INTO things VALUE {{'pk': '{key}'}}" for key in "aab")
     done = caller.cli("sql", script)

@@ -77,5 +77,6 @@ def test_looking_in_the_wrong_place_says_where_the_tables_are(start_server):
     for command in (["describe", "things"], ["sql", "SELECT * FROM things"]):
         done = alice.cli(*command, "--region", "ap-south-1")
         assert (done.returncode, done.stdout) == (1, "")
+        assert 'there is no table "things" at ' in done.stderr
         assert "region ap-south-1" in done.stderr
         assert hint in done.stderr

@@ -94,18 +94,25 @@ void print_table(DynamoDbClient& server, std::string_view text) {
   }
 }
 
+void run_statement(const Arguments& arguments, DynamoDbClient& server, std::string_view text) {
+  try {
+    (arguments.has("json") ? print_json : print_table)(server, text);
+  } catch (const DynamoDbError& error) {
+    if (error.type() != "ResourceNotFoundException") throw;
+    throw missing_table(arguments, server, expr::partiql::compile(text, {}).table);
+  }
+}
+
 int run_script(const Arguments& arguments) {
   const std::string script = read_script(arguments);
   const std::vector<std::string_view> statements = expr::partiql::split_script(script);
   if (statements.empty()) {
     throw UsageError{R"(give a statement, such as: sandglass sql 'SELECT * FROM "things"')"};
   }
-  const auto print = arguments.has("json") ? print_json : print_table;
+  DynamoDbClient server = connect(arguments);
   std::size_t done = 0;
   try {
-    with_tables(arguments, [&](DynamoDbClient& server) {
-      for (; done < statements.size(); ++done) print(server, statements[done]);
-    });
+    for (; done < statements.size(); ++done) run_statement(arguments, server, statements[done]);
   } catch (const std::runtime_error& error) {
     if (done == 0) throw;
     throw std::runtime_error{concat("stopped at statement ", done + 1, " of ", statements.size(),

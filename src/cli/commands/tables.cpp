@@ -86,15 +86,19 @@ void print_table(JsonView table, const std::optional<std::string>& ttl) {
 }
 
 int describe(const Arguments& arguments) {
-  with_tables(arguments, [&](DynamoDbClient& server) {
-    const std::string name = arguments.value("table").value();
+  DynamoDbClient server = connect(arguments);
+  const std::string name = arguments.value("table").value();
+  try {
     const JsonDocument answer = describe_table(server, name);
     if (arguments.has("json")) {
       std::cout << json_line(answer.root()) << '\n';
     } else {
       print_table(answer.root()["Table"], ttl_attribute(server, name));
     }
-  });
+  } catch (const DynamoDbError& error) {
+    if (error.type() != "ResourceNotFoundException") throw;
+    throw missing_table(arguments, server, name);
+  }
   return 0;
 }
 

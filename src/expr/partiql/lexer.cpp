@@ -38,6 +38,12 @@ class Lexer {
     return token;
   }
 
+  // Passes blanks and comments, and gives what is left.
+  std::string_view skip_to_token() {
+    skip_blanks();
+    return rest_;
+  }
+
   // What follows the last token.
   std::string_view rest() const { return rest_; }
 
@@ -145,19 +151,18 @@ std::vector<Token> tokenize(std::string_view statement) {
 std::vector<std::string_view> split_script(std::string_view script) {
   std::vector<std::string_view> statements;
   Lexer lexer{script};
-  bool has_tokens = false;
-  while (!script.empty()) {
-    const Token token = lexer.next();
-    const bool is_semicolon = token.kind == Token::Kind::Symbol && token.text == ";";
-    if (!is_semicolon && token.kind != Token::Kind::End) {
-      has_tokens = true;
-      continue;
+  while (true) {
+    const std::string_view start = lexer.skip_to_token();
+    std::size_t length = 0;
+    Token token = lexer.next();
+    while (token.kind != Token::Kind::End &&
+           (token.kind != Token::Kind::Symbol || token.text != ";")) {
+      length = start.size() - lexer.rest().size();
+      token = lexer.next();
     }
-    const std::size_t length = script.size() - lexer.rest().size() - (is_semicolon ? 1 : 0);
-    if (std::exchange(has_tokens, false)) statements.push_back(script.substr(0, length));
-    script = lexer.rest();
+    if (length > 0) statements.push_back(start.substr(0, length));
+    if (token.kind == Token::Kind::End) return statements;
   }
-  return statements;
 }
 
 ApiError malformed(std::string_view detail) {

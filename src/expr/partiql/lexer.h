@@ -32,8 +32,8 @@ struct Token {
 // Drops comments. The last token is End.
 std::vector<Token> tokenize(std::string_view statement);
 
-// The statements between a script's semicolons, without those that are only blanks and comments.
-// It throws what `tokenize` would.
+// The statements between a script's semicolons, each from its first token to its last, and none
+// empty. It throws what `tokenize` would.
 std::vector<std::string_view> split_script(std::string_view script);
 
 // The error for a statement that cannot be parsed.
