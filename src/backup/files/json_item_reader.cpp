@@ -1,5 +1,6 @@
 #include "backup/files/json_item_reader.h"
 
+#include "base/json_strings.h"
 #include "base/text.h"
 #include "model/error.h"
 #include "model/item_json.h"
@@ -14,12 +15,8 @@ class ObjectEnd {
   std::size_t scan(std::string_view piece) {
     for (std::size_t at = 0; at < piece.size(); ++at) {
       const char c = piece[at];
-      if (in_string_) {
-        in_string_ = escaped_ || c != '"';
-        escaped_ = !escaped_ && c == '\\';
-      } else if (c == '"') {
-        in_string_ = true;
-      } else if (c == '{') {
+      if (strings_.take(c)) continue;
+      if (c == '{') {
         ++depth_;
       } else if (c == '}' && --depth_ == 0) {
         return at + 1;
@@ -32,8 +29,7 @@ class ObjectEnd {
 
  private:
   std::size_t depth_ = 0;
-  bool in_string_ = false;
-  bool escaped_ = false;
+  JsonStrings strings_;
 };
 
 JsonDocument parse(std::string_view text) {

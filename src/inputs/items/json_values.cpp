@@ -109,12 +109,8 @@ std::size_t JsonValues::scan(std::string_view piece) {
   for (std::size_t at = 0; at < piece.size(); ++at) {
     const char c = piece[at];
     const std::size_t offset = object_.size() + at;
-    if (in_string_) {
-      in_string_ = escaped_ || c != '"';
-      escaped_ = !escaped_ && c == '\\';
-    } else if (c == '"') {
-      in_string_ = true;
-    } else if (c == '{') {
+    if (strings_.take(c)) continue;
+    if (c == '{') {
       closers_ += '}';
     } else if (c == '[') {
       closers_ += ']';

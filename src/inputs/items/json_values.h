@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/json_strings.h"
 #include "inputs/documents/json_text.h"
 #include "inputs/items/input_files.h"
 
@@ -57,8 +58,7 @@ class JsonValues {
   std::size_t open_lists_ = 0;
   // Where the content of each outermost list starts and, if it has ended, ends.
   std::vector<std::size_t> list_bounds_;
-  bool in_string_ = false;
-  bool escaped_ = false;
+  JsonStrings strings_;
   bool may_cut_ = true;
   bool named_table_ = false;
 };
