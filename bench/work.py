@@ -188,6 +188,11 @@ def describe_table(table: str) -> Load:
     return Load("DescribeTable", {"TableName": table}, marker="ACTIVE")
 
 
+def get_from_no_table(table: str) -> Load:
+    request = {"TableName": f"not-{table}", "Key": key(0, 0)}
+    return Load("GetItem", request, marker="ResourceNotFound", status=400)
+
+
 def get_one_of(least_bytes: int) -> Callable[[str], Load]:
     return lambda table: Load(
         "GetItem", {"TableName": table, "Key": key("@K@", 0)}, (PARTITIONS, 1), "Item", least_bytes
@@ -262,6 +267,7 @@ ALL_WORK = [
     Work("GetItem, 75 KB binary", get_one_of(LARGE_BYTES), fill_with(binary_item)),
     Work("GetItem, 75 KB text", get_one_of(LARGE_BYTES), fill_with(text_item)),
     Work("GetItem, 100 maps", get_one_of(5000), fill_with(nested_item)),
+    Work("GetItem, no such table", get_from_no_table, create_table),
     Work("PartiQL SELECT by key", select_by_key),
     Work(f"Query, {PAGE} items", query),
     Work(f"Query, {PAGE} items, filtered", filtered_query),
