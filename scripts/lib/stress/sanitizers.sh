@@ -10,12 +10,13 @@ tsan_pytest=(
   tests/api/items/test_update_item.py
   tests/api/tables/test_index_updates.py
   tests/api/transactions
+  tests/api/vectors
   tests/control/seed/test_applying.py
   tests/control/test_{clock,faults,reset,snapshots}.py
   tests/replication
   tests/sandbox
   tests/server/test_{lifecycle,slow_clients}.py
-  tests/storage/test_kills.py
+  tests/storage/test_{kills,shared_data}.py
   tests/streams/triggers
   tests/ttl/test_expiry.py
 )

@@ -159,7 +159,8 @@ class DiskEngine final : public Engine {
     }
     const bool is_untidy = writer.write();
     needs_round_ |= is_untidy;
-    if ((erased_bytes_ += writer.erased_bytes()) >= kWorthFlushing || is_untidy) ask_to_tidy();
+    erased_bytes_ += writer.erased_bytes();
+    if (erased_bytes_ >= kWorthFlushing || is_untidy) ask_to_tidy();
   }
 
   // Takes a step, and says when to take the next. Empty if there is nothing to do.

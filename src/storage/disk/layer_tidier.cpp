@@ -42,7 +42,7 @@ std::optional<LayerTidier::Chore> LayerTidier::chore_for(Stacks::Edit& edit) con
   if (is_bin(space_)) return Chore{Empty, layers[0]};
   for (const std::string& layer : layers) {
     if (floor.empty() || !edit.is_unshared(layer)) continue;
-    const Chore trim{Trim, layer};
+    Chore trim{Trim, layer};
     if (under_way_ == trim || has_key(layer, layer + floor)) return trim;
   }
   if (layers.size() < 2 || !edit.is_unshared(layers[0])) return std::nullopt;
