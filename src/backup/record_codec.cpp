@@ -28,6 +28,7 @@ SANDGLASS_STORED(Transfer, kind, id, arn, region, request, token, table, table_n
 std::string encode_backup(const Backup& backup) { return to_stored_json(backup); }
 Backup decode_backup(std::string_view text) { return from_stored_json<Backup>(text); }
 std::string encode_transfer(const Transfer& transfer) { return to_stored_json(transfer); }
+std::string encode_token(std::string_view token) { return to_stored_json(std::string{token}); }
 Transfer decode_transfer(std::string_view text) { return from_stored_json<Transfer>(text); }
 
 }  // namespace sandglass::backup

@@ -12,6 +12,8 @@ struct Transfer;
 std::string encode_backup(const Backup& backup);
 Backup decode_backup(std::string_view text);
 std::string encode_transfer(const Transfer& transfer);
+// As it stands within an encoded transfer.
+std::string encode_token(std::string_view token);
 Transfer decode_transfer(std::string_view text);
 
 }  // namespace sandglass::backup

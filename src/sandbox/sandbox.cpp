@@ -117,7 +117,7 @@ void Sandbox::change_clock(FunctionRef<void(Clock&)> change) {
     throw;
   }
   wake_sweeper(Time{});
-  have_jobs_look_again();
+  wake_jobs();
 }
 
 void Sandbox::change_settings(FunctionRef<void(Settings&)> change) {

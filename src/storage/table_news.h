@@ -28,7 +28,7 @@ class TableNews {
   Inbox take(Inbox& inbox);
 
   void post(const TableRef& table);
-  // For a change of the clock or of a setting.
+  // For a change of a setting, or of the network between regions.
   void post_all();
 
  private:

@@ -39,7 +39,8 @@ class Context : public Visit {
  private:
   core::Operation operation_;
   std::string_view endpoint_;
-  std::optional<std::string_view> resource_;
+  // A copy, since it is read after the handler has returned.
+  std::optional<std::string> resource_;
 };
 
 }  // namespace sandglass::api

@@ -106,18 +106,22 @@ void require_no_bulk_load(const Store& store, const TableDefinition& table) {
 std::optional<backup::Transfer> find_retried(const Context& context, TransferKind kind,
                                              JsonView request) {
   const std::string_view token = request["ClientToken"].text();
-  std::size_t running = 0;
-  for (backup::Transfer& earlier :
-       backup::list_transfers(context.store(), kind, context.stored_region())) {
-    if (!earlier.ended_at) ++running;
-    if (token.empty() || earlier.token != token) continue;
+  std::vector<backup::Transfer> namesakes;
+  if (!token.empty()) {
+    namesakes = backup::list_transfers(context.store(), kind, context.stored_region(), token);
+  }
+  for (backup::Transfer& earlier : namesakes) {
     if (earlier.started_at + kTokenLifetime <= context.now()) continue;
     if (fingerprint_of(JsonDocument{earlier.request}.root()) != fingerprint_of(request)) {
       throw conflict(kind);
     }
     return std::move(earlier);
   }
-  const std::size_t most = kind == TransferKind::Export ? 300 : 50;
+  const auto running = std::ranges::count_if(
+      backup::running_transfers(context.store()), [&](const backup::Transfer& each) {
+        return each.kind == kind && each.region == context.stored_region();
+      });
+  const std::ptrdiff_t most = kind == TransferKind::Export ? 300 : 50;
   if (running < most) return std::nullopt;
   throw ApiError{ErrorCode::LimitExceeded,
                  concat("Subscriber limit exceeded: Only ", most,

@@ -29,13 +29,16 @@ std::optional<Transfer> find_transfer(const Store& store, std::string_view id) {
   return is_forgotten(store, transfer) ? std::nullopt : std::optional{std::move(transfer)};
 }
 
-std::vector<Transfer> list_transfers(const Store& store, TransferKind kind,
-                                     std::string_view region) {
+std::vector<Transfer> list_transfers(const Store& store, TransferKind kind, std::string_view region,
+                                     std::string_view token) {
+  const std::string encoded_token = token.empty() ? "" : encode_token(token);
   std::map<std::string, Transfer> by_id;
   for (const std::string_view record_kind : {kRunning, kEnded}) {
     store.read_records(record_kind, [&](std::string_view id, std::string_view stored) {
+      // Searching a record is far quicker than decoding it.
+      if (stored.find(encoded_token) == std::string_view::npos) return;
       Transfer each = decode_transfer(stored);
-      if (is_forgotten(store, each)) return;
+      if (is_forgotten(store, each) || (!token.empty() && each.token != token)) return;
       if (each.kind == kind && each.region == region) by_id[std::string{id}] = std::move(each);
     });
   }
@@ -58,7 +61,9 @@ Transfer new_transfer(const Store& store, Txn& txn, TransferKind kind, const Tab
   Time id_time = table.now();
   for (const std::string_view record_kind : {kRunning, kEnded}) {
     store.read_records(record_kind, [&](std::string_view id, std::string_view stored) {
-      id_time = std::max<Time>(id_time, time_in_id(id).value() + std::chrono::milliseconds{1});
+      const Time named_at = time_in_id(id).value();
+      id_time = std::max<Time>(id_time, named_at + std::chrono::milliseconds{1});
+      if (named_at + kRemembered >= table.now()) return;
       if (is_forgotten(store, decode_transfer(stored))) txn.erase_record(kEnded, id);
     });
   }

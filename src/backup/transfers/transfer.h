@@ -105,8 +105,9 @@ struct Transfer {
 
 // These two leave out what started more than 90 days ago. The list is oldest first.
 std::optional<Transfer> find_transfer(const Store& store, std::string_view id);
-std::vector<Transfer> list_transfers(const Store& store, TransferKind kind,
-                                     std::string_view region);
+// A `token` picks those that were started with it.
+std::vector<Transfer> list_transfers(const Store& store, TransferKind kind, std::string_view region,
+                                     std::string_view token = {});
 std::vector<Transfer> running_transfers(const Store& store);
 
 // A transfer with its id and its times, for the caller to complete and save. It also forgets
