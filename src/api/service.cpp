@@ -17,25 +17,19 @@
 namespace sandglass::api {
 namespace {
 
-// The error that the client gets for the exception that is being handled.
-ApiError error_in_flight(const Call& call) {
-  try {
-    throw;
-  } catch (const ApiError& error) {
-    return error;
-  } catch (const CatalogConflict& conflict) {
-    return core::client_error(conflict);
-  } catch (const JsonError& error) {
-    return serialization_error(error.what());
-  } catch (const WritesStopped& error) {
-    return {ErrorCode::InternalServerError, error.what()};
-  } catch (const StorageError& error) {
-    log::error(concat(call.operation, " failed: ", error.what()));
-    return {ErrorCode::InternalServerError, error.what()};
-  } catch (const std::exception& error) {
-    log::error(concat(call.operation, " failed: ", error.what()));
-    return {ErrorCode::InternalServerError, "Internal server error"};
+// The error that the client gets. Throwing it again to tell its type would take as long as all the
+// rest of a refusal.
+ApiError error_for(const std::exception& thrown, const Call& call) {
+  if (const auto* error = dynamic_cast<const ApiError*>(&thrown)) return *error;
+  if (const auto* conflict = dynamic_cast<const CatalogConflict*>(&thrown)) {
+    return core::client_error(*conflict);
   }
+  if (dynamic_cast<const JsonError*>(&thrown) != nullptr) return serialization_error(thrown.what());
+  if (dynamic_cast<const WritesStopped*>(&thrown) == nullptr) {
+    log::error(concat(call.operation, " failed: ", thrown.what()));
+  }
+  const bool is_of_storage = dynamic_cast<const StorageError*>(&thrown) != nullptr;
+  return {ErrorCode::InternalServerError, is_of_storage ? thrown.what() : "Internal server error"};
 }
 
 // One call on its way through the steps. What each step has made is kept for the list of requests,
@@ -113,7 +107,7 @@ Reply Service::call(const Call& call) {
   try {
     reply = passage.run();
   } catch (const std::exception& thrown) {
-    const ApiError error = error_in_flight(call);
+    const ApiError error = error_for(thrown, call);
     if (const auto* missing = dynamic_cast<const core::MissingTable*>(&thrown)) {
       hints_.note(sandboxes_, sandbox_key_of(call.access_key), call.region, missing->table());
       record.note_missing(missing->table());
@@ -145,8 +139,8 @@ Reply Service::call_auto_scaling(const Call& call) {
     JsonWriter out;
     handler(context, document.root(), out.begin_object());
     return {.body = out.end_object().take()};
-  } catch (const std::exception&) {
-    const ApiError error = error_in_flight(call);
+  } catch (const std::exception& thrown) {
+    const ApiError error = error_for(thrown, call);
     const ErrorType type = error_type(error.code());
     JsonWriter out;
     out.begin_object().member("__type", type.name).member("Message", error.message());
