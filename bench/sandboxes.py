@@ -58,7 +58,7 @@ CASES: list[tuple[str, Step, Step, list[int], str]] = [
 def measure(prepare: Step, step: Step, expected: list[int], *flags: str | Path) -> str:
     """Each round has a sandbox of its own on one server. Times include the client's."""
     milliseconds = []
-    with sandglass(*flags) as server:
+    with sandglass("--log-level", "warn", *flags) as server:
         client = Client(server.url)
         for round_number in range(ROUNDS):
             client.key = f"test{round_number}"
