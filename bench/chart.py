@@ -1,4 +1,4 @@
-"""Draws rates side by side as SVG, legible on a light or a dark page."""
+"""Draws figures side by side as SVG, legible on a light or a dark page."""
 
 from collections.abc import Mapping
 from html import escape
@@ -18,9 +18,9 @@ def bar(x: float, y: float, width: float, colour: str) -> str:
     return f'<rect x="{x}" y="{y}" width="{width:.1f}" height="{BAR_HEIGHT - 2}" fill="{colour}"/>'
 
 
-def draw(title: str, rates: Mapping[str, Mapping[str, float]]) -> str:
-    """`rates` are by kind of work, then by server. Each kind is drawn to its own scale."""
-    servers = dict.fromkeys(name for group in rates.values() for name in group)
+def draw(title: str, figures: Mapping[str, Mapping[str, float]]) -> str:
+    """`figures` are by kind of work, then by server. Each kind is drawn to its own scale."""
+    servers = dict.fromkeys(name for group in figures.values() for name in group)
     colours = dict(zip(servers, COLOURS, strict=False))
     parts = [text(MARGIN, 24, title, 14)]
     for index, (name, colour) in enumerate(colours.items()):
@@ -28,12 +28,12 @@ def draw(title: str, rates: Mapping[str, Mapping[str, float]]) -> str:
         parts += [bar(x, 38, 10, colour), text(x + 16, 47, name)]
 
     y = 64
-    for work, group in rates.items():
+    for work, group in figures.items():
         parts.append(text(MARGIN, y + 10, work))
-        for name, rate in group.items():
-            width = max(1, BAR_WIDTH * rate / max(group.values()))
+        for name, figure in group.items():
+            width = max(1, BAR_WIDTH * figure / max(group.values()))
             parts.append(bar(LABEL_WIDTH, y, width, colours[name]))
-            parts.append(text(LABEL_WIDTH + width + 5, y + 9, f"{rate:,.0f}", 10))
+            parts.append(text(LABEL_WIDTH + width + 5, y + 9, f"{figure:,.0f}", 10))
             y += BAR_HEIGHT
         y += 10
 

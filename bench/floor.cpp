@@ -60,7 +60,7 @@ struct Loop {
   answer.set(http::field::content_type, "application/x-amz-json-1.0");
   answer.prepare_payload();
 
-  std::deque<Loop> loops{std::clamp(std::thread::hardware_concurrency(), 2U, 8U)};
+  std::deque<Loop> loops{std::clamp(std::thread::hardware_concurrency() / 2, 1U, 8U)};
   tcp::acceptor acceptor{loops.front().io, {asio::ip::address_v4::loopback(), port}};
   for (std::size_t turn = 0;; ++turn) {
     Socket socket{loops[turn % loops.size()].io};
