@@ -1,13 +1,6 @@
 #include "storage/catalog.h"
 
 namespace sandglass {
-namespace {
-
-void append_tables(const auto& map, std::vector<TableRef>& tables) {
-  for (const auto& [key, table] : map) tables.push_back(table);
-}
-
-}  // namespace
 
 TableRef Catalog::find(std::string_view region, std::string_view name) const {
   const SharedLock lock{mutex_};
@@ -20,22 +13,29 @@ TableRef Catalog::find(std::string_view region, std::string_view name) const {
 TableRef Catalog::find(TableId id) const {
   const SharedLock lock{mutex_};
   const auto found = by_id_.find(id);
-  return found == by_id_.end() ? nullptr : found->second;
+  return found == by_id_.end() ? nullptr : found->second.table;
 }
 
 std::vector<TableRef> Catalog::listed() const {
   step_aside_if_long();
   const SharedLock lock{mutex_};
   std::vector<TableRef> tables;
-  for (const auto& [region, by_name] : regions_) append_tables(by_name, tables);
+  for (const auto& [region, by_name] : regions_) {
+    for (const auto& [name, table] : by_name) tables.push_back(table);
+  }
   return tables;
 }
 
-std::vector<TableRef> Catalog::listed(std::string_view region) const {
+std::vector<TableRef> Catalog::listed(std::string_view region, std::string_view after,
+                                      std::size_t limit) const {
   const SharedLock lock{mutex_};
   std::vector<TableRef> tables;
   if (const auto found = regions_.find(region); found != regions_.end()) {
-    append_tables(found->second, tables);
+    const TablesByName& by_name = found->second;
+    for (auto entry = by_name.upper_bound(after); entry != by_name.end() && tables.size() < limit;
+         ++entry) {
+      tables.push_back(entry->second);
+    }
   }
   return tables;
 }
@@ -43,7 +43,8 @@ std::vector<TableRef> Catalog::listed(std::string_view region) const {
 std::vector<TableRef> Catalog::all() const {
   const SharedLock lock{mutex_};
   std::vector<TableRef> tables;
-  append_tables(by_id_, tables);
+  tables.reserve(by_id_.size());
+  for (const auto& [id, filed] : by_id_) tables.push_back(filed.table);
   return tables;
 }
 
@@ -62,15 +63,45 @@ bool Catalog::empty() const {
   return by_id_.empty();
 }
 
+void Catalog::visit_streams(std::string_view region, std::string_view table_name,
+                            std::optional<StreamName> after, StreamVisitor visit) const {
+  // A label is a time, and sorts below this.
+  constexpr StreamName kBeyondAll{.label = "~"};
+  const SharedLock lock{mutex_};
+  for (auto entry = streams_.upper_bound({region, table_name, after.value_or(kBeyondAll)});
+       entry != streams_.end() && entry->first.region == region && entry->first.list == table_name;
+       ++entry) {
+    const Filed& filed = by_id_.at(entry->first.id);
+    if (!visit(filed.table, filed.definition, *entry->second)) return;
+  }
+}
+
+void Catalog::for_each_stream_key(
+    const Filed& filed, FunctionRef<void(const StreamKey&, const StreamDefinition&)> visit) {
+  if (!filed.definition || filed.definition->role == TableRole::Hidden) return;
+  const TableDefinition& table = *filed.definition;
+  for (const StreamDefinition& stream : table.streams) {
+    for (const std::string_view list : {std::string_view{}, std::string_view{table.name}}) {
+      visit({table.region, list, {stream.label, table.name}, filed.table->id()}, stream);
+    }
+  }
+}
+
 void Catalog::apply(std::span<const Update> updates) {
   const Lock lock{mutex_};
   for (const auto& [table, gone] : updates) {
     const DefinitionRef definition = table->definition();
+    Filed& filed = by_id_[table->id()];
+    auto& streams = streams_;
+    for_each_stream_key(filed, [&](const StreamKey& key, const auto&) { streams.erase(key); });
     if (gone) {
       by_id_.erase(table->id());
       namesakes_.erase({definition->name, table->id()});
     } else {
-      by_id_[table->id()] = table;
+      filed = {table, definition};
+      for_each_stream_key(filed, [&](const StreamKey& key, const StreamDefinition& stream) {
+        streams.emplace(key, &stream);
+      });
       namesakes_[{definition->name, table->id()}] = table;
     }
     TablesByName& by_name = regions_[definition->region];

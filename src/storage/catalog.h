@@ -1,17 +1,29 @@
 #pragma once
 
+#include <functional>
+#include <limits>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "base/mutex.h"
 #include "storage/table.h"
 
 namespace sandglass {
 
-// A sandbox's tables, by name and by id. Thread-safe.
+// Names compare by age, and then by table.
+struct StreamName {
+  std::string_view label;
+  std::string_view table;
+
+  auto operator<=>(const StreamName&) const = default;
+};
+
+// A sandbox's tables, by name, by id and by stream. Thread-safe.
 class Catalog {
  public:
   struct Update {
@@ -26,12 +38,22 @@ class Catalog {
 
   // Listed tables by region, then name.
   std::vector<TableRef> listed() const;
-  std::vector<TableRef> listed(std::string_view region) const;
+  // Up to `limit` of one region, from the name that follows `after`.
+  std::vector<TableRef> listed(std::string_view region, std::string_view after = {},
+                               std::size_t limit = std::numeric_limits<std::size_t>::max()) const;
   // Tables of every role, oldest first.
   std::vector<TableRef> all() const;
   // Those of one name, which include its dropped tables.
   std::vector<TableRef> all(std::string_view region, std::string_view name) const;
   bool empty() const;
+
+  // It says whether to go on. It runs under the catalog's lock, and so takes no other.
+  using StreamVisitor =
+      FunctionRef<bool(const TableRef&, const DefinitionRef&, const StreamDefinition&)>;
+  // Visits the streams of a region's tables that are not hidden, newest first, from the one that
+  // follows `after`. An empty `table_name` means every table.
+  void visit_streams(std::string_view region, std::string_view table_name,
+                     std::optional<StreamName> after, StreamVisitor visit) const;
 
   // Files each table as its definition now says, all at once.
   void apply(std::span<const Update> updates);
@@ -39,9 +61,29 @@ class Catalog {
  private:
   using TablesByName = std::map<std::string, TableRef, std::less<>>;
 
+  struct Filed {
+    TableRef table;
+    DefinitionRef definition;
+  };
+
+  // Each stream is filed twice: among those of its table's name, and among all, whose `list` is
+  // empty. The texts view the definition in `by_id_`.
+  struct StreamKey {
+    std::string_view region;
+    std::string_view list;
+    StreamName name;
+    TableId id = 0;
+
+    auto operator<=>(const StreamKey&) const = default;
+  };
+
+  static void for_each_stream_key(
+      const Filed& filed, FunctionRef<void(const StreamKey&, const StreamDefinition&)> visit);
+
   mutable SharedMutex mutex_;
   std::map<std::string, TablesByName, std::less<>> regions_ GUARDED_BY(mutex_);
-  std::map<TableId, TableRef> by_id_ GUARDED_BY(mutex_);
+  std::map<TableId, Filed> by_id_ GUARDED_BY(mutex_);
+  std::map<StreamKey, const StreamDefinition*, std::greater<>> streams_ GUARDED_BY(mutex_);
   // By name, then id.
   std::map<std::pair<std::string, TableId>, TableRef> namesakes_ GUARDED_BY(mutex_);
 };

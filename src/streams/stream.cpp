@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include "base/bytes.h"
 #include "base/iso_time.h"
@@ -26,20 +25,15 @@ std::optional<Stream> stream_in(const TableRef& table, std::string_view label, T
   return Stream{table, definition, *found};
 }
 
-// An empty `table_name` means every table.
-void for_each_readable(
-    const Store& store, std::string_view region, std::string_view table_name,
-    FunctionRef<void(const TableRef&, const DefinitionRef&, const StreamDefinition&)> visit) {
+// As Catalog::visit_streams, of those that can still be read.
+void visit_readable(const Store& store, std::string_view region, std::string_view table_name,
+                    std::optional<StreamName> after, Catalog::StreamVisitor visit) {
   const Time now = store.clock().now();
-  const Catalog& catalog = store.catalog();
-  for (const TableRef& table :
-       table_name.empty() ? catalog.all() : catalog.all(region, table_name)) {
-    const DefinitionRef definition = table->definition();
-    if (definition->role == TableRole::Hidden || definition->region != region) continue;
-    for (const StreamDefinition& stream : definition->streams) {
-      if (readable(stream, now)) visit(table, definition, stream);
-    }
-  }
+  store.catalog().visit_streams(
+      region, table_name, after,
+      [&](const TableRef& table, const DefinitionRef& definition, const StreamDefinition& stream) {
+        return !readable(stream, now) || visit(table, definition, stream);
+      });
 }
 
 std::string free_label(const Store& store, const TableDefinition& table, Time now,
@@ -49,13 +43,15 @@ std::string free_label(const Store& store, const TableDefinition& table, Time no
   const std::string earliest = format_timestamp(now);
   std::vector<std::string> taken;
   const auto note = [&](const std::string& label) {
-    if (label >= earliest) taken.push_back(label);
+    if (label < earliest) return false;
+    taken.push_back(label);
+    return true;
   };
   note(table.latest_stream_label);
-  for_each_readable(store, table.region, table.name,
-                    [&](const TableRef&, const DefinitionRef&, const StreamDefinition& stream) {
-                      note(stream.label);
-                    });
+  visit_readable(store, table.region, table.name, std::nullopt,
+                 [&](const TableRef&, const DefinitionRef&, const StreamDefinition& stream) {
+                   return note(stream.label);
+                 });
   std::ranges::sort(taken);
   if (!shift && !taken.empty()) {
     // Streams are ordered by label, so labels must rise even after the clock has gone back.
@@ -114,31 +110,13 @@ void close_stream(const Store& store, TableDraft& table) {
 std::vector<Stream> list_streams(const Store& store, std::string_view region,
                                  std::string_view table_name, std::optional<StreamName> after,
                                  std::size_t limit) {
-  // The name views the definition. Only the streams of the page are copied.
-  struct Candidate {
-    StreamName name;
-    TableRef table;
-    DefinitionRef definition;
-    const StreamDefinition* stream = nullptr;
-  };
-  std::vector<Candidate> candidates;
-  for_each_readable(
-      store, region, table_name,
-      [&](const TableRef& table, const DefinitionRef& definition, const StreamDefinition& stream) {
-        const StreamName name{stream.label, definition->name};
-        if (!after || name < *after) candidates.push_back({name, table, definition, &stream});
-      });
-  if (candidates.size() > limit) {
-    const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(limit);
-    std::ranges::nth_element(candidates, end, std::greater{}, &Candidate::name);
-    candidates.erase(end, candidates.end());
-  }
-  std::ranges::sort(candidates, std::greater{}, &Candidate::name);
   std::vector<Stream> page;
-  page.reserve(candidates.size());
-  for (const Candidate& each : candidates) {
-    page.push_back({each.table, each.definition, *each.stream});
-  }
+  visit_readable(
+      store, region, table_name, after,
+      [&](const TableRef& table, const DefinitionRef& definition, const StreamDefinition& stream) {
+        page.push_back({table, definition, stream});
+        return page.size() < limit;
+      });
   return page;
 }
 
@@ -148,10 +126,13 @@ std::optional<Stream> find_stream(const Store& store, std::string_view region,
     if (auto stream = stream_in(listed, label, store.clock().now())) return stream;
   }
   std::optional<Stream> found;
-  for_each_readable(
-      store, region, table_name,
+  // No table's name sorts as late as this one.
+  const StreamName just_before{label, "~"};
+  visit_readable(
+      store, region, table_name, just_before,
       [&](const TableRef& table, const DefinitionRef& definition, const StreamDefinition& stream) {
         if (stream.label == label) found = Stream{table, definition, stream};
+        return false;
       });
   return found;
 }

@@ -34,14 +34,6 @@ struct Stream {
   StreamDefinition definition;
 };
 
-// Names compare by age, and then by table.
-struct StreamName {
-  std::string_view label;
-  std::string_view table;
-
-  auto operator<=>(const StreamName&) const = default;
-};
-
 // Up to `limit` readable streams of a region, newest first, from the one that follows `after`. An
 // empty `table_name` means every table.
 std::vector<Stream> list_streams(const Store& store, std::string_view region,

@@ -226,6 +226,20 @@ def test_pages_hold_each_stream_once_and_the_newest_first(caller, dynamodb, stre
     assert "LastEvaluatedStreamArn" not in page
 
 
+def test_snapshots_and_backups_add_no_stream_to_the_list(caller, dynamodb, streams, arn):
+    def listed():
+        return [stream["StreamArn"] for stream in streams.list_streams()["Streams"]]
+
+    caller.control("PUT", "snapshots/base")
+    dynamodb.create_backup(TableName="things", BackupName="copy")
+    assert listed() == [arn]
+
+    caller.control("POST", "snapshots/base/restore")
+    assert listed() == [dynamodb.describe_table(TableName="things")["Table"]["LatestStreamArn"]]
+    caller.control("POST", "reset")
+    assert listed() == []
+
+
 def test_a_table_made_again_in_the_same_millisecond_gets_another_stream(dynamodb, arn):
     dynamodb.delete_table(TableName="things")
     assert create_table(dynamodb, stream="KEYS_ONLY")["LatestStreamArn"] == arn[:-1] + "1"

@@ -19,7 +19,7 @@ void list_streams(Context& context, JsonView request, JsonWriter& out) {
 
   context.admit(request["TableName"].text());
   const auto limit = static_cast<std::size_t>(request["Limit"].integer(kMaxStreams));
-  std::optional<streams::StreamName> after;
+  std::optional<StreamName> after;
   if (start) after = {.label = start->name, .table = start->table};
   std::vector<streams::Stream> page = streams::list_streams(
       context.store(), context.stored_region(), request["TableName"].text(), after, limit + 1);

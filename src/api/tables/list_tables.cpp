@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <span>
-
 #include "api/request/common_shapes.h"
 #include "api/request/context.h"
 #include "api/tables/operations.h"
@@ -17,21 +14,16 @@ void list_tables(Context& context, JsonView request, JsonWriter& out) {
   check_request(kRequest, request);
 
   context.admit();
-  std::int64_t room = request["Limit"].integer(kMaxNames);
-  std::string last{request["ExclusiveStartTableName"].text()};
-  bool more = false;
+  const auto limit = static_cast<std::size_t>(request["Limit"].integer(kMaxNames));
+  std::vector<TableRef> page = context.store().catalog().listed(
+      context.stored_region(), request["ExclusiveStartTableName"].text(), limit + 1);
+  const bool more = page.size() > limit;
+  if (more) page.pop_back();
+
   out.begin_array("TableNames");
-  const std::vector<TableRef> tables = context.store().catalog().listed(context.stored_region());
-  const auto first = std::ranges::partition_point(
-      tables, [&](const TableRef& table) { return table->definition()->name <= last; });
-  for (const TableRef& table : std::span{first, tables.end()}) {
-    more = room-- == 0;
-    if (more) break;
-    last = table->definition()->name;
-    out.value(last);
-  }
+  for (const TableRef& table : page) out.value(table->definition()->name);
   out.end_array();
-  if (more) out.member("LastEvaluatedTableName", last);
+  if (more) out.member("LastEvaluatedTableName", page.back()->definition()->name);
 }
 
 }  // namespace sandglass::api
