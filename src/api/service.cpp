@@ -47,6 +47,11 @@ class Passage {
     return operation->decode ? run_on_items(*operation, request) : run_handler(*operation, request);
   }
 
+  // The table that a command failed for want of, if any.
+  std::string_view missing_table() const {
+    return result_.failure ? result_.failure->missing_table : std::string_view{};
+  }
+
   // Leaves the sandbox, and completes the reply and its record.
   void finish(Reply& reply, LoggedRequest& record) {
     if (context_) {
@@ -104,13 +109,17 @@ Reply Service::call(const Call& call) {
   Passage passage{sandboxes_, call};
   LoggedRequest record;
   Reply reply;
+  const auto note_missing = [&](std::string_view table) {
+    hints_.note(sandboxes_, sandbox_key_of(call.access_key), call.region, table);
+    record.note_missing(table);
+  };
   try {
     reply = passage.run();
+    if (!passage.missing_table().empty()) note_missing(passage.missing_table());
   } catch (const std::exception& thrown) {
     const ApiError error = error_for(thrown, call);
     if (const auto* missing = dynamic_cast<const core::MissingTable*>(&thrown)) {
-      hints_.note(sandboxes_, sandbox_key_of(call.access_key), call.region, missing->table());
-      record.note_missing(missing->table());
+      note_missing(missing->table());
     }
     record.note(error);
     reply = error_reply(error);

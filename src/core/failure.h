@@ -22,6 +22,8 @@ struct Failure {
   // The stored item, if a condition failed and the write asked to see it.
   std::optional<Item> item;
   std::optional<ThrottlingReason> throttling;
+  // The name of the table that is not there, if that is the cause. The error's text leaves it out.
+  std::string missing_table;
 };
 
 // The cancellation reason of an entry that has not failed itself.

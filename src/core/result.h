@@ -43,7 +43,7 @@ struct Result {
   // Set if the request as a whole has failed. If that is a cancelled transaction, the entries'
   // failures are the reasons.
   std::optional<Failure> failure;
-  // One for each entry of the command.
+  // One for each entry of the command, or none if it could not be bound.
   std::vector<EntryResult> entries;
 
   // The capacity units of all entries.

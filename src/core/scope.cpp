@@ -46,19 +46,7 @@ TableRef Scope::find_table(std::string_view reference) const {
 
 TableRef Scope::require_table(std::string_view reference) const {
   TableRef table = find_table(reference);
-  if (!table) {
-    const std::string_view name = table_name_in(reference);
-    throw MissingTable{table_not_found(name), name};
-  }
-  return table;
-}
-
-TableRef Scope::require_serving_table(std::string_view reference) const {
-  TableRef table = find_table(reference);
-  if (!table) throw MissingTable{resource_not_found(), table_name_in(reference)};
-  const Transition transition = table->definition()->transition;
-  const Status status = transition.status == Status::Active ? Status::Active : transition.at(now());
-  if (status == Status::Creating || status == Status::Deleting) throw resource_not_found();
+  if (!table) throw MissingTable{table_name_in(reference)};
   return table;
 }
 

@@ -39,19 +39,19 @@ class Host {
   virtual void require_current(const TableDefinition& table) = 0;
 };
 
-// DynamoDB's error for a table that is not there, with the name that its text may leave out.
+// The control plane's error for a missing table.
+ApiError table_not_found(std::string_view name);
+
+// That error, with the name for a hint at where the table is.
 class MissingTable : public ApiError {
  public:
-  MissingTable(const ApiError& error, std::string_view table) : ApiError{error}, table_{table} {}
+  explicit MissingTable(std::string_view table) : ApiError{table_not_found(table)}, table_{table} {}
 
   const std::string& table() const { return table_; }
 
  private:
   std::string table_;
 };
-
-// The control plane's error for a missing table.
-ApiError table_not_found(std::string_view name);
 
 // What a client is told of a commit that met a deleted table or a taken name.
 ApiError client_error(const CatalogConflict& conflict);
@@ -93,8 +93,6 @@ class Scope {
   TableRef find_table(std::string_view reference) const;
   // For the control plane: gives a table in any status, or throws the error that names the table.
   TableRef require_table(std::string_view reference) const;
-  // For the data plane: gives a table that takes reads and writes, or throws the bare error.
-  TableRef require_serving_table(std::string_view reference) const;
 
  private:
   std::string_view filed_under(std::string_view region) const {

@@ -30,12 +30,10 @@ Visit::Visit(Sandboxes& sandboxes, SandboxRef sandbox, core::Caller caller, Orig
 
 core::Result Visit::run(core::Command& command) {
   verdict_ = {};
-  try {
-    core::bind(*this, command);
-  } catch (const ApiError& error) {
+  if (std::optional<core::Failure> failure = core::bind(*this, command)) {
     // A request for a missing table is well formed: AWS can refuse it before it looks.
-    admit(command, error.code() == ErrorCode::ResourceNotFound);
-    if (!verdict_.refusal) throw;
+    admit(command, failure->error.code() == ErrorCode::ResourceNotFound);
+    if (!verdict_.refusal) return {.failure = std::move(failure)};
     return execute(command, false);
   }
   const auto is_invalid = [](const core::Entry& entry) { return entry.error.has_value(); };

@@ -29,7 +29,7 @@ TEST_CASE("a read does not find a table empty that was deleted after binding", "
   TestSandbox db;
   db.put(db.create_table("things"), item(R"({"pk": {"S": "a"}})"));
   core::Command command = command_of(core::Get{item(R"({"pk": {"S": "a"}})")});
-  core::bind(visit_to(db), command);
+  REQUIRE_FALSE(core::bind(visit_to(db), command));
   db.call("DeleteTable", R"({"TableName": "things"})");
   CHECK_THROWS_WITH(core::execute(visit_to(db), command, {}), "Requested resource not found");
 }
@@ -38,7 +38,7 @@ TEST_CASE("a read does not find an index empty that was deleted after binding", 
   TestSandbox db;
   db.create_table("things", kIndexed);
   core::Command command = command_of(core::Page{}, "by-colour");
-  core::bind(visit_to(db), command);
+  REQUIRE_FALSE(core::bind(visit_to(db), command));
   db.call("UpdateTable", R"({"TableName": "things",
       "GlobalSecondaryIndexUpdates": [{"Delete": {"IndexName": "by-colour"}}]})");
   db.run_jobs();

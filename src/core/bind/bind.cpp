@@ -27,8 +27,8 @@ const Item& fit_item(const Entry& entry) {
   return get.key;
 }
 
-void bind_single(const Scope& scope, const Operation& operation, Entry& entry) {
-  find_table(scope, entry.target);
+std::optional<Failure> bind_single(const Scope& scope, const Operation& operation, Entry& entry) {
+  if (auto failure = find_table(scope, entry.target)) return failure;
   if (entry.statement) bind_statement(scope, operation, entry);
   if (auto* page = std::get_if<Page>(&entry.action)) {
     if (!entry.statement) bind_page(scope, entry.target, *page);
@@ -37,6 +37,7 @@ void bind_single(const Scope& scope, const Operation& operation, Entry& entry) {
   } else {
     fit_item(entry);
   }
+  return std::nullopt;
 }
 
 // Unlike PutItem, a batch has one error for a key attribute that is missing or of the wrong type.
@@ -60,12 +61,10 @@ void require_distinct_gets(const std::vector<Entry>& entries) {
   }
 }
 
-void bind_batch(const Scope& scope, Command& command) {
-  try {
-    find_tables(scope, command.entries);
-  } catch (const MissingTable&) {
-    require_distinct_gets(command.entries);
-    throw;
+std::optional<Failure> bind_batch(const Scope& scope, Command& command) {
+  if (auto failure = find_tables(scope, command.entries)) {
+    if (!failure->missing_table.empty()) require_distinct_gets(command.entries);
+    return failure;
   }
   KeySet named;
   for (const Entry& entry : command.entries) {
@@ -75,6 +74,7 @@ void bind_batch(const Scope& scope, Command& command) {
     }
     named.add_distinct(table, fit_item(entry));
   }
+  return std::nullopt;
 }
 
 void bind_batch_of_statements(const Scope& scope, Command& command) {
@@ -83,7 +83,10 @@ void bind_batch_of_statements(const Scope& scope, Command& command) {
     if (entry.error) continue;
     const Item* key = nullptr;
     try {
-      find_table(scope, entry.target);
+      if (const auto failure = find_table(scope, entry.target)) {
+        entry.error = failure->error;
+        continue;
+      }
       bind_statement(scope, command.operation, entry);
       key = &fit_item(entry);
     } catch (const ApiError& error) {
@@ -96,16 +99,21 @@ void bind_batch_of_statements(const Scope& scope, Command& command) {
 
 }  // namespace
 
-void bind(const Scope& scope, Command& command) {
+std::optional<Failure> bind(const Scope& scope, Command& command) {
   const Operation& operation = command.operation;
-  switch (operation.form) {
-    case Form::Control: return;
-    case Form::Single: return bind_single(scope, operation, command.entries.front());
-    case Form::Transaction: return bind_transaction(scope, command);
-    case Form::Batch:
-      if (operation.traffic == Traffic::Statements) return bind_batch_of_statements(scope, command);
-      return bind_batch(scope, command);
+  try {
+    switch (operation.form) {
+      case Form::Control: break;
+      case Form::Single: return bind_single(scope, operation, command.entries.front());
+      case Form::Transaction: return bind_transaction(scope, command);
+      case Form::Batch:
+        if (operation.traffic != Traffic::Statements) return bind_batch(scope, command);
+        bind_batch_of_statements(scope, command);
+    }
+  } catch (const ApiError& error) {
+    return Failure{error};
   }
+  return std::nullopt;
 }
 
 }  // namespace sandglass::core

@@ -68,19 +68,21 @@ void fit_entry(Entry& entry, KeySet& named) {
 
 }  // namespace
 
-void bind_transaction(const Scope& scope, Command& command) {
+std::optional<Failure> bind_transaction(const Scope& scope, Command& command) {
   if (command.operation.traffic == Traffic::Statements) {
     std::size_t position = 0;
     for (Entry& entry : command.entries) {
+      std::optional<Failure> failure;
       for_statement(position++, [&] {
-        find_table(scope, entry.target);
-        bind_statement(scope, command.operation, entry);
+        failure = find_table(scope, entry.target);
+        if (!failure) bind_statement(scope, command.operation, entry);
       });
+      if (failure) return failure;
     }
     require_transaction_size(request_size(command));
   } else {
     require_transaction_size(request_size(command));
-    find_tables(scope, command.entries);
+    if (auto failure = find_tables(scope, command.entries)) return failure;
   }
   for (const Entry& entry : command.entries) {
     if (entry.target.definition->strongly_consistent()) {
@@ -89,6 +91,7 @@ void bind_transaction(const Scope& scope, Command& command) {
   }
   KeySet named;
   for (Entry& entry : command.entries) fit_entry(entry, named);
+  return std::nullopt;
 }
 
 }  // namespace sandglass::core
