@@ -11,7 +11,7 @@
 namespace sandglass::server {
 
 void run_server(ServerOptions options, FunctionRef<void(const std::string&)> on_ready) {
-  os::give_back_large_blocks();
+  os::tune_allocator();
   // First in, so that a taken port leaves the data untouched. Last out, because background work
   // may hold the means to answer a request.
   Listener listener{options.listen};

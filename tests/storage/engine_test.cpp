@@ -331,5 +331,20 @@ TEST_CASE("in memory, sharing takes no rows, and the last drop frees them all", 
   CHECK(Row::bytes_held() == idle);
 }
 
+TEST_CASE("in memory, data that turns over at one size has its holes given back", "[storage]") {
+  const EitherEngine engine{false};
+  const auto overwrite = [&](int times) {
+    const std::string value(100'000, 'x');
+    for (int i = 0; i < times; ++i) {
+      engine.change([&](WriteSet& writes) { writes.put(keys::items(1) + key_number(0), value); });
+    }
+  };
+  overwrite(10);
+  CHECK_FALSE(engine->tidy().freed_memory);
+  overwrite(100);
+  CHECK(engine->tidy().freed_memory);
+  CHECK_FALSE(engine->tidy().freed_memory);
+}
+
 }  // namespace
 }  // namespace sandglass::test

@@ -23,8 +23,8 @@ std::string user_description();
 // Raises the limit on open files and sockets towards `wanted`. Gives the limit, or `wanted` if the
 // limit is higher.
 std::size_t raise_open_file_limit(std::size_t wanted);
-// Tells the allocator to return large freed blocks to the system.
-void give_back_large_blocks();
+// Keeps the allocator from hoarding freed memory. It is called before any thread is started.
+void tune_allocator();
 // Has it return the free pages that it has now. Some allocators return only those of this thread.
 void give_back_free_memory();
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <thread>
 
 #include "base/os/this_process.h"
 
@@ -42,13 +43,16 @@ std::size_t raise_open_file_limit(std::size_t wanted) {
   return static_cast<std::size_t>(std::min<rlim_t>(limit.rlim_cur, wanted));
 }
 
-// Left alone, glibc raises these thresholds to the largest block that was freed. Each thread's heap
-// then keeps the buffers of large requests, and the peak is twice what is in use.
-void give_back_large_blocks() {
+void tune_allocator() {
 #ifdef __GLIBC__
+  // Left alone, glibc raises these thresholds to the largest block that was freed. Each thread's
+  // heap then keeps the buffers of large requests, and the peak is twice what is in use.
   constexpr int kLargeBlock = 2 << 20;
   ::mallopt(M_MMAP_THRESHOLD, kLargeBlock);
   ::mallopt(M_TRIM_THRESHOLD, 4 * kLargeBlock);
+  // It would also make eight heaps for each core, and a loop that passes from thread to thread
+  // would leave pieces of the data in every one.
+  ::mallopt(M_ARENA_MAX, static_cast<int>(std::max(2U, std::thread::hardware_concurrency())));
 #endif
 }
 

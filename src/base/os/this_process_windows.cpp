@@ -60,7 +60,7 @@ std::string user_description() { return "this user"; }
 
 std::size_t raise_open_file_limit(std::size_t wanted) { return wanted; }
 
-void give_back_large_blocks() {}
+void tune_allocator() {}
 void give_back_free_memory() {}
 
 }  // namespace sandglass::os

@@ -102,8 +102,8 @@ class MemoryEngine final : public Engine {
     take_outgoing().clear();
     const Lock lock{mutex_};
     const std::size_t held = Row::bytes_held();
-    if (held + kWorthGivingBack > most_held_) return {};
-    most_held_ = held;
+    if (!is_worth_giving_back(held)) return {};
+    most_held_ = all_held_ = held;
     return {.freed_memory = true};
   }
 
@@ -142,11 +142,23 @@ class MemoryEngine final : public Engine {
   // a commit.
   bool write_whole(const WriteSet& changes) noexcept {
     const Lock lock{mutex_};
-    for (const WriteSet::Change& change : changes.changes()) apply(change, spaces_, outgoing_);
+    for (const WriteSet::Change& change : changes.changes()) {
+      apply(change, spaces_, outgoing_);
+      if (change.kind != WriteSet::Change::Kind::Put) continue;
+      all_held_ += change.row.key().size() + change.row.value().size();
+    }
     const std::size_t held = Row::bytes_held();
     most_held_ = std::max(most_held_, held);
-    const bool may_have_freed = !outgoing_.empty() || held + kWorthGivingBack <= most_held_;
+    const bool may_have_freed = !outgoing_.empty() || is_worth_giving_back(held);
     return may_have_freed && !std::exchange(has_asked_, true);
+  }
+
+  // Data that keeps its size but turns over counts too. Each thread allocates from a heap of its
+  // own, so old rows leave holes that new ones do not fill. Giving back takes longer the more is
+  // held.
+  bool is_worth_giving_back(std::size_t held) const REQUIRES(mutex_) {
+    return held + kWorthGivingBack <= most_held_ ||
+           held + std::max(kWorthGivingBack, held / 4) <= all_held_;
   }
 
   mutable Mutex mutex_;
@@ -154,8 +166,9 @@ class MemoryEngine final : public Engine {
   Tree spaces_ GUARDED_BY(mutex_);
   // What `tidy` is to free.
   std::vector<Tree> outgoing_ GUARDED_BY(mutex_);
-  // Since memory was last given back.
+  // Since memory was last given back: the most bytes at one time, and all that there have been.
   std::size_t most_held_ GUARDED_BY(mutex_) = 0;
+  std::size_t all_held_ GUARDED_BY(mutex_) = 0;
   bool has_asked_ GUARDED_BY(mutex_) = false;
 };
 
