@@ -8,8 +8,11 @@ their troughs are compared.
 import argparse
 import sys
 import tempfile
+import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +21,8 @@ from soak_load import HOURS_PER_ROUND, Load
 from trigger_target import trigger_target
 
 SECONDS_PER_ROUND = 0.4
+# The directory is largest for a moment of each compaction, which one look a round often misses.
+SECONDS_BETWEEN_DISK_READINGS = 0.02
 # By how much each may rise: a share of its earlier level, plus a fixed amount.
 ALLOWANCES = {
     "memory, MB": (0.1, 0),
@@ -34,7 +39,26 @@ Sample = dict[str, float]
 class Run:
     mode: str
     samples: list[Sample]
+    disk_readings: list[float]
     records_read: int
+
+
+@contextmanager
+def watching_disk(folder: Path) -> Iterator[list[float]]:
+    readings: list[float] = []
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(SECONDS_BETWEEN_DISK_READINGS):
+            readings.append(disk_mb(folder))
+
+    with ThreadPoolExecutor() as pool:
+        watcher = pool.submit(watch)
+        try:
+            yield readings
+        finally:
+            done.set()
+        watcher.result()
 
 
 def take_sample(server: Server, folder: Path) -> Sample:
@@ -51,7 +75,10 @@ def take_sample(server: Server, folder: Path) -> Sample:
 def soak(mode: str, minutes: float, trigger_url: str) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--in-memory"] if mode == "in memory" else ["--db-path", folder]
-        with sandglass(*flags, "--log-level", "warn") as server:
+        with (
+            sandglass(*flags, "--log-level", "warn") as server,
+            watching_disk(Path(folder)) as disk_readings,
+        ):
             load = Load(server.url, trigger_url)
             samples: list[Sample] = []
             start = time.monotonic()
@@ -62,11 +89,11 @@ def soak(mode: str, minutes: float, trigger_url: str) -> Run:
                     figures = "; ".join(f"{name} {n:.0f}" for name, n in samples[-1].items())
                     print(f"{mode}, round {load.rounds}: {figures}", file=sys.stderr)
                 time.sleep(max(0, start + load.rounds * SECONDS_PER_ROUND - time.monotonic()))
-            return Run(mode, samples, load.records_read)
+            return Run(mode, samples, disk_readings, load.records_read)
 
 
 def thirds(run: Run, name: str) -> list[list[float]]:
-    values = [sample[name] for sample in run.samples]
+    values = run.disk_readings if name == "disk, MB" else [each[name] for each in run.samples]
     return [values[len(values) * i // 3 : len(values) * (i + 1) // 3] for i in range(3)]
 
 
