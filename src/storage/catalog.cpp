@@ -76,15 +76,17 @@ void Catalog::visit_streams(std::string_view region, std::string_view table_name
   }
 }
 
-void Catalog::for_each_stream_key(
-    const Filed& filed, FunctionRef<void(const StreamKey&, const StreamDefinition&)> visit) {
-  if (!filed.definition || filed.definition->role == TableRole::Hidden) return;
+std::vector<Catalog::StreamEntry> Catalog::stream_entries(const Filed& filed) {
+  if (!filed.definition || filed.definition->role == TableRole::Hidden) return {};
   const TableDefinition& table = *filed.definition;
+  std::vector<StreamEntry> entries;
   for (const StreamDefinition& stream : table.streams) {
     for (const std::string_view list : {std::string_view{}, std::string_view{table.name}}) {
-      visit({table.region, list, {stream.label, table.name}, filed.table->id()}, stream);
+      const StreamKey key{table.region, list, {stream.label, table.name}, filed.table->id()};
+      entries.emplace_back(key, &stream);
     }
   }
+  return entries;
 }
 
 void Catalog::apply(std::span<const Update> updates) {
@@ -92,16 +94,13 @@ void Catalog::apply(std::span<const Update> updates) {
   for (const auto& [table, gone] : updates) {
     const DefinitionRef definition = table->definition();
     Filed& filed = by_id_[table->id()];
-    auto& streams = streams_;
-    for_each_stream_key(filed, [&](const StreamKey& key, const auto&) { streams.erase(key); });
+    for (const StreamEntry& entry : stream_entries(filed)) streams_.erase(entry.first);
     if (gone) {
       by_id_.erase(table->id());
       namesakes_.erase({definition->name, table->id()});
     } else {
       filed = {table, definition};
-      for_each_stream_key(filed, [&](const StreamKey& key, const StreamDefinition& stream) {
-        streams.emplace(key, &stream);
-      });
+      for (const StreamEntry& entry : stream_entries(filed)) streams_.insert(entry);
       namesakes_[{definition->name, table->id()}] = table;
     }
     TablesByName& by_name = regions_[definition->region];

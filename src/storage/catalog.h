@@ -77,8 +77,9 @@ class Catalog {
     auto operator<=>(const StreamKey&) const = default;
   };
 
-  static void for_each_stream_key(
-      const Filed& filed, FunctionRef<void(const StreamKey&, const StreamDefinition&)> visit);
+  using StreamEntry = std::pair<StreamKey, const StreamDefinition*>;
+
+  static std::vector<StreamEntry> stream_entries(const Filed& filed);
 
   mutable SharedMutex mutex_;
   std::map<std::string, TablesByName, std::less<>> regions_ GUARDED_BY(mutex_);
